@@ -103,7 +103,7 @@ def main(arguments):
         os.environ.update(ONE_THREAD)
         hand_over(PYTEST + arguments[1:])
     elif task == "refresh":
-        hand_over(["forestedu.publish.refresh"] + arguments[1:])
+        hand_over(["forestedu.tools.refresh"] + arguments[1:])
     else:
         hand_over(["forestedu"] + arguments)
 

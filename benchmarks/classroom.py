@@ -20,7 +20,7 @@ from typing import Any
 import psutil
 from playwright.sync_api import sync_playwright
 
-from forestedu.saving import WIDGET_VIEW
+from forestedu.tools.saving import WIDGET_VIEW
 
 from . import stopwatch
 from .driver import Lab, Server, free_port, launch_chromium, running, until

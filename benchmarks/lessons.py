@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from statistics import median
 from typing import Any
 
-from forestedu.saving import WIDGET_VIEW
+from forestedu.tools.saving import WIDGET_VIEW
 
 from . import stopwatch
 from .driver import Explorer, Lab

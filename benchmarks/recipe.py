@@ -22,7 +22,7 @@ import numpy as np
 from ipywidgets import SelectionSlider, interact
 from sklearn.ensemble import RandomForestClassifier
 
-from forestedu.explore.forest import max_depth
+from forestedu.explore.depth import max_depth
 from forestedu.forests import accuracy, first_trees
 from forestedu.plots import Plane, log_x, looks, panels
 from forestedu.widgets.picture import DPI, SIZE

@@ -12,7 +12,22 @@ from scipy.stats import multivariate_normal
 from sklearn.datasets import make_classification, make_moons
 from sklearn.model_selection import train_test_split
 
-from .arguments import Floats, numbers, whole_numbers
+from .arguments import Floats, numbers, shown, whole_numbers
+
+__all__ = [
+    "column_roles",
+    "diagonal",
+    "flip_labels",
+    "fresh_rows",
+    "noisy_moons",
+    "rotate",
+    "running_example",
+    "strobl_null",
+    "sum_of_normals",
+    "true_probability",
+    "waveform",
+    "xor",
+]
 
 Rows = tuple[Floats, NDArray[np.int64]]
 _NOISE_COLUMNS = 12
@@ -114,3 +129,14 @@ def sum_of_normals(n: int, random_state: int | None = 0) -> tuple[Floats, Floats
     rng = np.random.default_rng(random_state)
     X = rng.standard_normal((n, 50))
     return X, X.sum(axis=1) / np.sqrt(50) + rng.standard_normal(n)
+
+
+def flip_labels(y: ArrayLike, share: float, random_state: int | None = 0) -> NDArray[np.int64]:
+    """A copy of 0/1 labels with this share of them, picked at random, made wrong."""
+    labels = np.asarray(y)
+    if labels.ndim != 1 or not np.isin(labels, (0, 1)).all():
+        raise ValueError(f"y must be a list of 0s and 1s, got {shown(y)}")
+    if not 0 <= numbers("share", share) <= 1:
+        raise ValueError(f"share must be from 0 to 1, got {shown(share)}")
+    place = np.random.default_rng(random_state).permutation(len(labels))
+    return labels.astype(int) ^ (place < round(share * len(labels)))

@@ -9,12 +9,12 @@ from matplotlib.figure import Figure
 from sklearn.ensemble import BaggingClassifier, BaggingRegressor
 from sklearn.tree import DecisionTreeRegressor
 
-from ..forests import accuracy, first_trees, forest_rows, tree_prediction, tree_predictions
+from ..forests.members import accuracy, first_trees, forest_rows, tree_prediction, tree_predictions
 from ..plots import Plane, log_x, looks, panels
 from ..plots.plane import SHADES, as_shades
 from ..widgets.explorer import Explorer, explorer
 from ..widgets.progress import progress
-from .forest import NO_LIMIT, max_depth
+from .depth import NO_LIMIT, max_depth
 
 MOST_DRAWN = 25  # any more single trees would be a grey smear
 

@@ -19,7 +19,7 @@ from ..committees import (
 from ..plots import Plane, looks, panels
 from ..widgets.explorer import Explorer, explorer
 from ..widgets.progress import progress
-from .forest import NO_LIMIT, max_depth
+from .depth import NO_LIMIT, max_depth
 
 
 def who_sees_what(X: Any, y: Any, B: int = 6) -> Explorer:

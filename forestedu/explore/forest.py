@@ -8,18 +8,12 @@ import numpy as np
 from matplotlib.figure import Figure
 from sklearn.ensemble import RandomForestClassifier
 
-from ..forests import accuracy, first_trees
+from ..forests.members import accuracy, first_trees
 from ..plots import Plane, log_x, looks, panels, role_bars
 from ..plots.plane import SHADES, as_shades
 from ..widgets.explorer import Explorer, explorer
 from ..widgets.progress import progress
-
-NO_LIMIT = "no limit"
-
-
-def max_depth(depth: int | str) -> Any:
-    """scikit-learn's `max_depth` for a value of a depth slider."""
-    return None if depth == NO_LIMIT else depth
+from .depth import NO_LIMIT, max_depth
 
 
 def three_dials(X_train: Any, y_train: Any, X_test: Any, y_test: Any) -> Explorer:

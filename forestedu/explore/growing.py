@@ -5,21 +5,23 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from .. import cart
-from ..impurity import gini_of_shares
-from ..nodes import Node, feature_matrix
+from ..arguments import feature_matrix
 from ..plots import Plane, label_line, looks, panels
 from ..plots.diagram import draw_nodes
+from ..trees import cart
+from ..trees.criteria import CRITERIA, one_hot
+from ..trees.nodes import Node
+from ..trees.quick import running_costs
 from ..widgets.explorer import Explorer, explorer
 
 
 def threshold_cost(X: Any, y: Any) -> Explorer:
     """Slide a threshold along either of two features, beside the cost of every threshold."""
     X, y = feature_matrix(X), np.array(y)
-    plane, Y = Plane.around(X), (y[:, None] == np.unique(y)).astype(float)
+    plane, (_, Y), gini = Plane.around(X), one_hot(y), CRITERIA["gini"]
     names = ["x0", "x1"]
-    curves = [cart.split_costs(x, Y, gini_of_shares, 1) for x in X.T]
-    unsplit = float(gini_of_shares(Y.mean(axis=0)))
+    curves = [running_costs(x, Y, gini, 1) for x in X.T]
+    unsplit = float(gini(Y.mean(axis=0)))
     count = max(len(thresholds) for thresholds, _ in curves)
 
     @explorer(feature=names, midpoint=range(1, count + 1))

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from sklearn.ensemble import RandomForestClassifier
 
+from ..forests.importance import shuffled
 from ..plots import label_line, log_x, looks, panels
 from ..plots.importance import role_bars
 from ..widgets.explorer import Explorer, explorer
@@ -108,8 +109,7 @@ def feature_copies(
         share, scores[copies] = forest.feature_importances_, forest.score(X_new, y_test)
         impurity[copies] = [share[group].sum() for group in groups]
         drops[copies] = [
-            scores[copies] - forest.score(_reordered(X_new, group, order), y_test)
-            for group in groups
+            scores[copies] - forest.score(shuffled(X_new, group, order), y_test) for group in groups
         ]
     kinds = {"Impurity importance": impurity, "Permutation importance": drops}
     tops = {name: 1.1 * max(map(max, kind.values())) for name, kind in kinds.items()}
@@ -132,13 +132,6 @@ def feature_copies(
         )
 
     return shared_credit
-
-
-def _reordered(X: Any, columns: list[int], order: Any) -> Any:
-    """A copy of X with these columns put in another order of rows."""
-    shuffled = X.copy()
-    shuffled[:, columns] = X[:, columns][order]
-    return shuffled
 
 
 def _bars(ax: Axes, heights: Any, names: list[str], colours: list[str]) -> None:

@@ -1,19 +1,19 @@
 """Explorers of impurity: one node on the curves, and one split worked out."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from .. import impurity, working
 from ..plots import label_line, looks, panels
+from ..practice import working
+from ..trees import criteria, impurity
 from ..widgets.explorer import Explorer, explorer
 
-_CURVES: dict[str, tuple[str, Any, looks.Look]] = {
-    "gini": ("Gini", impurity.gini_of_shares, looks.FORMULA),
-    "entropy": ("entropy", impurity.entropy_of_shares, looks.FORMULA | {"linestyle": "-."}),
+_CURVES: dict[str, tuple[str, looks.Look]] = {
+    "gini": ("Gini", looks.FORMULA),
+    "entropy": ("entropy", looks.FORMULA | {"linestyle": "-."}),
 }
 
 
@@ -83,9 +83,9 @@ def split_counts(parent: Sequence[int] = (6, 4)) -> Explorer:
 
 def _curve(ax: Axes, criterion: str) -> float:
     """Draw a criterion against the share of class 1, and return its greatest height."""
-    name, of_shares, look = _CURVES[criterion]
+    name, look = _CURVES[criterion]
     q = np.linspace(0, 1, 201)
-    heights = of_shares(np.c_[1 - q, q])
+    heights = criteria.CRITERIA[criterion](np.c_[1 - q, q])
     ax.plot(q, heights, **look)
     label_line(ax, 0.68, heights[128], name, look)
     ax.set(xlim=(0, 1), xticks=[0, 0.5, 1], xlabel="share of class 1", ylabel="impurity")

@@ -9,8 +9,8 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from ..forests import accuracy, first_trees, tree_predictions
-from ..oob import oob_fraction, oob_votes, times_drawn
+from ..forests.members import accuracy, first_trees, tree_predictions
+from ..forests.oob import oob_fraction, oob_votes, times_drawn
 from ..plots import label_line, log_x, looks, panels
 from ..widgets.explorer import Explorer, explorer
 

@@ -8,17 +8,11 @@ from matplotlib.figure import Figure
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from ..arguments import Floats
-from ..nodes import read_tree
 from ..plots import Plane, label_line, log_x, looks, panels
+from ..trees.nodes import read_tree
 from ..widgets.explorer import Explorer, explorer
 from ..widgets.progress import progress
-from .forest import NO_LIMIT, max_depth
-
-PARTS = {
-    "noise": "#56B4E9",
-    "bias²": looks.ERROR_COLOURS["bias²"],
-    "variance": looks.ERROR_COLOURS["floor"],
-}
+from .depth import NO_LIMIT, max_depth
 
 
 def depth_accuracy(
@@ -114,7 +108,7 @@ def fresh_trees(
         left.legend(loc="upper left")
         table = np.array([parts[d][places.index(x)] for d in depths])
         tops, here = table.cumsum(axis=1), depths.index(depth)
-        for k, (name, colour) in enumerate(PARTS.items()):
+        for k, (name, colour) in enumerate(looks.PART_COLOURS.items()):
             ends = (tops[:, k] - table[:, k], tops[:, k])
             right.vlines(range(len(depths)), *ends, colors=colour, linewidth=20)
             label_line(right, (0, 1.5, 3)[k] - 0.4, 1.1 * highest, name, {"color": colour})

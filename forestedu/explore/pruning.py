@@ -9,10 +9,10 @@ from matplotlib.figure import Figure
 from sklearn.model_selection import cross_val_score
 from sklearn.tree import DecisionTreeClassifier
 
-from ..nodes import Tree, read_tree
 from ..plots import Plane, log_x, looks, panels
 from ..plots.skeleton import skeleton
-from ..pruning import reduced_error_trials
+from ..trees.nodes import Tree, read_tree
+from ..trees.pruning import reduced_error_trials
 from ..widgets.explorer import Explorer, explorer
 from ..widgets.progress import progress
 

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..nodes import read_tree
 from ..plots import Plane, looks, panels
 from ..plots.diagram import draw_nodes
+from ..trees.nodes import read_tree
 from ..widgets.explorer import Explorer, explorer
 
 

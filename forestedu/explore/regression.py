@@ -13,7 +13,7 @@ from ..arguments import Floats
 from ..plots import label_line, looks, panels
 from ..widgets.explorer import Explorer, explorer
 from ..widgets.progress import progress
-from .forest import NO_LIMIT, max_depth
+from .depth import NO_LIMIT, max_depth
 
 
 def step_function(

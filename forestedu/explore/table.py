@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..assessment.problem import prepare
-from ..assessment.scoring import Estimate
-from ..forests import first_trees
+from ..forests.members import first_trees
+from ..owndata.reporting.problem import prepare
+from ..owndata.reporting.scoring import Estimate
+from ..owndata.tables import Table
 from ..plots import label_line, looks, panels
-from ..tables import Table
 from ..widgets.explorer import Explorer, explorer
 from ..widgets.progress import progress
-from .forest import NO_LIMIT, max_depth
+from .depth import NO_LIMIT, max_depth
 
 WORK = 60_000  # training rows times features
 VALIDATION_ROWS = 4_000

@@ -9,8 +9,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
 from ..arguments import Floats
-from ..plots import label_line, log_x, looks, panels
-from ..variance import (
+from ..forests.variance import (
     Correlation,
     bias_squared,
     ensemble_variance,
@@ -18,6 +17,7 @@ from ..variance import (
     measured_variance,
     tree_correlation,
 )
+from ..plots import label_line, log_x, looks, panels
 from ..widgets.explorer import Explorer, explorer
 
 SIZES = (1, 2, 3, 4, 5, 7, 10, 15, 25, 35, 50, 100, 300)

@@ -1,5 +1,6 @@
 """Functions that draw on a given matplotlib Axes. They fit nothing and know nothing of widgets."""
 
+from . import looks
 from .diagram import tree_diagram
 from .importance import role_bars
 from .layout import label_line, log_x, panels
@@ -21,6 +22,7 @@ __all__ = [
     "boundary",
     "label_line",
     "log_x",
+    "looks",
     "panels",
     "role_bars",
     "tree_diagram",

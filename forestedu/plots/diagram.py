@@ -14,7 +14,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.textpath import text_to_path
 from numpy.typing import ArrayLike
 
-from ..nodes import Node, Tree, read_tree
+from ..trees.nodes import Node, Tree, read_tree
 from .plane import tint
 
 _FONT = 9.5  # points
@@ -184,7 +184,7 @@ def _text(tree: Tree, node: Node, opened: bool, letters: int) -> str:
         return lines if len(lines) <= 2 else [lines[0], "…" + str(name)[1 - letters :]]
 
     counted = tree.classes is not None and len(str(node.counts)) <= letters + 2
-    rows = str(node.counts) if counted else f"{node.n:,} row{'s' * (node.n != 1)}"
+    rows = str(node.counts) if counted else f"{node.n:,} {'row' if node.n == 1 else 'rows'}"
     if opened:
         name, test = fitted(tree.name(node.feature)), f"≤ {_number(node.threshold)}?"
         joined = f"{name[-1]} {test}"

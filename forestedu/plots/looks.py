@@ -2,6 +2,27 @@
 
 from typing import Any
 
+__all__ = [
+    "CLASS_COLOURS",
+    "CLASS_MARKERS",
+    "DATA",
+    "ERROR_COLOURS",
+    "FORMULA",
+    "HERE",
+    "LIMIT",
+    "Look",
+    "MEASURED",
+    "MODEL",
+    "ONE_TREE",
+    "OOB",
+    "PART_COLOURS",
+    "ROLE_COLOURS",
+    "TEST",
+    "TRAIN",
+    "TRUTH",
+    "VALIDATION",
+]
+
 Look = dict[str, Any]
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Shapes and dashes back them.
@@ -33,3 +54,9 @@ HERE: Look = {
 ROLE_COLOURS = {"informative": "#6A3D9A", "redundant": "#56B4E9", "noise": "#AAAAAA"}
 # The parts of a squared error: what no averaging removes, the floor, and what more trees remove.
 ERROR_COLOURS = {"bias²": "#999999", "floor": "#6A3D9A", "fades with B": "#CDB8E3"}
+# One tree's squared error on a new row.
+PART_COLOURS = {
+    "noise": "#56B4E9",
+    "bias²": ERROR_COLOURS["bias²"],
+    "variance": ERROR_COLOURS["floor"],
+}

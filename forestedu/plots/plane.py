@@ -12,7 +12,7 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from ..arguments import Floats
-from ..nodes import Node, Tree, read_tree
+from ..trees.nodes import Node, Tree, read_tree
 from .looks import CLASS_COLOURS, CLASS_MARKERS
 
 SHADES = 24

@@ -3,7 +3,7 @@
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from ..nodes import Node, Tree
+from ..trees.nodes import Node, Tree
 from .looks import CLASS_COLOURS, CLASS_MARKERS, HERE
 
 

@@ -115,7 +115,7 @@ def typed(value: Any) -> str:
     """A value as it might be typed, with floats rounded and anything long cut short."""
     value = plain(value)
     if isinstance(value, list):
-        text = f"[{', '.join([*map(typed, value[:12]), *['...'] * (len(value) > 12)])}]"
+        text = f"[{', '.join(map(typed, value[:12]))}{', ...' if len(value) > 12 else ''}]"
     elif isinstance(value, float):
         text = f"{value:.6g}"
     else:

@@ -1,9 +1,6 @@
 """Say whether an answer is right, and what probably went wrong if it is not."""
 
 import copy
-import difflib
-import inspect
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Integral
@@ -12,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from .answers import Unreadable, agrees, code_span, quoted, read, same_result, typed
-from .kinds import Exercise, Function, Value
-from .questions import exercises
+from .bank import find_exercise
+from .kinds import Function, Value
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,7 +38,7 @@ class Verdict(Note):
 
 def check(id: str, answer: Any = ...) -> Verdict:
     """Check the answer to an exercise. The result has `.correct`, and shows a message."""
-    exercise = _find(id)
+    exercise = find_exercise(id)
     help_ = (
         f'`fe.hint("{exercise.id}")` gives a nudge, and `fe.solution("{exercise.id}")` the answer.'
     )
@@ -58,16 +55,12 @@ def check(id: str, answer: Any = ...) -> Verdict:
 
 def hint(id: str) -> Note:
     """A nudge towards the answer to an exercise."""
-    return Note(f"**Hint.** {_find(id).hint}")
+    return Note(f"**Hint.** {find_exercise(id).hint}")
 
 
 def solution(id: str) -> Note:
     """The worked solution of an exercise."""
-    exercise = _find(id)
-    text = f"**Solution.** {exercise.solution}"
-    if isinstance(exercise, Function):
-        text += f"\n\n```python\n{_as_a_student_writes(exercise.answer)}```"
-    return Note(text)
+    return Note(f"**Solution.** {find_exercise(id).worked}")
 
 
 def check_value(exercise: Value, answer: Any, help_: str) -> Verdict:
@@ -174,13 +167,6 @@ def _call(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         return error
 
 
-def _as_a_student_writes(function: Callable[..., Any]) -> str:
-    """A reference function's source, without the type annotations that the lessons never use."""
-    names = ", ".join(inspect.signature(function).parameters)
-    header = f"def {function.__name__}({names}):\n"
-    return re.sub(r"def .*?:\n", header, inspect.getsource(function), count=1, flags=re.S)
-
-
 def _blank(answer: Any) -> bool:
     if isinstance(answer, list | tuple):
         return any(item is ... for item in answer)
@@ -189,12 +175,3 @@ def _blank(answer: Any) -> bool:
 
 def _unanswered(help_: str) -> Verdict:
     return Verdict(f"**Not answered yet.** Replace `...` and run the cell. {help_}")
-
-
-def _find(id: str) -> Exercise:
-    bank, slug = exercises(), str(id).strip().lower().replace("_", "-")
-    if slug not in bank:
-        nearest = difflib.get_close_matches(slug, bank, n=1)
-        guess = f"did you mean {nearest[0]!r}?" if nearest else "its cell in the lesson has the id"
-        raise ValueError(f"there is no exercise {id!r}: {guess}")
-    return bank[slug]

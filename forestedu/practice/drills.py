@@ -7,11 +7,11 @@ from random import Random
 from typing import Any
 
 from ..arguments import shown
-from ..working import Working, as_text
 from .answers import agrees
 from .checking import Note, Verdict, check_value
 from .kinds import Value
 from .problems import KINDS, Problem
+from .working import Working, as_text
 
 HELP = "The drill's `.hint()` gives a nudge, and its `.solution()` the steps."
 
@@ -31,7 +31,8 @@ class Drill:
     @property
     def question(self) -> str:
         """The question in Markdown, with the precision that it asks for."""
-        return self.problem.question + " Give three decimal places." * (self.problem.within > 0)
+        precision = " Give three decimal places." if self.problem.within else ""
+        return self.problem.question + precision
 
     @property
     def answer(self) -> float:

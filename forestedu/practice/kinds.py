@@ -3,6 +3,8 @@
 Hints, solutions and the messages for known mistakes are Markdown, with LaTeX between $ signs.
 """
 
+import inspect
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
@@ -14,6 +16,11 @@ class Exercise:
     id: str
     hint: str
     solution: str
+
+    @property
+    def worked(self) -> str:
+        """All that a student is shown as the solution."""
+        return self.solution
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +53,14 @@ class Function(Exercise):
     mistakes: dict[Callable[..., Any], str]
     judge: Callable[..., str] | None = None
 
+    @property
+    def worked(self) -> str:
+        """The solution and the reference, without the annotations that the lessons never use."""
+        names = ", ".join(inspect.signature(self.answer).parameters)
+        header = f"def {self.answer.__name__}({names}):\n"
+        code = re.sub(r"def .*?:\n", header, inspect.getsource(self.answer), count=1, flags=re.S)
+        return f"{self.solution}\n\n```python\n{code}```"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Explanation(Exercise):
@@ -67,6 +82,7 @@ class Question:
     that the question tests; the course's tests list them, and see that each is covered.
     """
 
+    id: str
     text: str
     right: tuple[str, str]
     wrong: Sequence[tuple[str, str]]

@@ -10,9 +10,10 @@ from random import Random
 
 import numpy as np
 
-from .. import impurity, working
-from ..committees import EPSILON
-from ..working import Working
+from ..forests.committees import EPSILON
+from ..trees import impurity
+from . import working
+from .working import Working
 
 
 @dataclass(frozen=True)

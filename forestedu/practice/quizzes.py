@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from markdown_it import MarkdownIt
 
+from .bank import quizzes
 from .kinds import Question
-from .questions import quizzes
 
 # Code spans are the only markup, and everything else is escaped.
 as_html = MarkdownIt("zero").enable("backticks").renderInline

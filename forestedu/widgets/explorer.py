@@ -7,7 +7,7 @@ from itertools import islice
 from numbers import Integral, Real
 from typing import Any
 
-from ..saving import WIDGET_VIEW
+from . import WIDGET_VIEW
 from .live import answer, live_view
 from .picture import bundle, styled_figure, to_png, with_footer
 

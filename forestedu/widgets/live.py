@@ -108,7 +108,8 @@ def live_view(
         ipywidgets.jsdlink((slider, "index"), (view, f"index{k}"))
         for k, slider in enumerate(sliders)
     ]
-    box = ipywidgets.VBox([*sliders, view], _dom_classes=["fe-explorer"])
+    box = ipywidgets.VBox([*sliders, view])
+    box.add_class("fe-explorer")
     _replace_last_run([box, *links, *sliders, view])
     return view_of(box)
 

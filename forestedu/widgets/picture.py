@@ -20,7 +20,7 @@ SIZE = (8.4, 3.6)  # inches: with its sliders and caption, a figure fits a 1366Ã
 DPI = 160
 SCALE = 100 / DPI  # shown smaller than drawn, to be sharp on a dense screen
 _STYLE: Any = matplotlib.rc_params_from_file(
-    Path(__file__).parents[1] / "course.mplstyle", use_default_template=False
+    Path(__file__).parent / "course.mplstyle", use_default_template=False
 )
 # Fitting letters to the pixel grid is slow, and of no use in a picture that is then scaled.
 _STYLE["text.hinting"] = "no_hinting"

@@ -7,7 +7,7 @@ import ipywidgets
 from IPython import get_ipython
 from IPython.display import display
 
-from ..saving import WIDGET_VIEW
+from . import WIDGET_VIEW
 from .live import close, view_of
 
 T = TypeVar("T")

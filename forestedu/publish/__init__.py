@@ -1,1 +1,0 @@
-"""Everything that is made from the course for use outside a lesson. No lesson imports this."""

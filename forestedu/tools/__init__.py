@@ -1,0 +1,1 @@
+"""The `forestedu` command, and all that it makes from the course. No lesson imports this."""
