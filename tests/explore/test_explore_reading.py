@@ -1,6 +1,6 @@
+from pictures import assert_close, sweep
 from sklearn.datasets import load_iris
 from sklearn.tree import DecisionTreeClassifier
-from sweeping import sweep
 
 import forestedu as fe
 
@@ -22,7 +22,15 @@ def test_the_iris_tree():
 def test_flower_path():
     explorer = fe.explore.flower_path(model, X, y, iris.target_names)
     assert "0.000, 0.907, 0.093" in explorer.frame(petal_length=5, petal_width=1.5).caption
-    for setting, caption in sweep(explorer):
+    for setting, caption, (left, right) in sweep(explorer):
         flower = [[setting["petal_length"], setting["petal_width"]]]
         assert ", ".join(f"{q:.3f}" for q in model.predict_proba(flower)[0]) in caption
         assert iris.target_names[model.predict(flower)[0]] in caption
+        left.assert_diagram(model, ["petal length", "petal width"])
+        lit = [box for box in left.ax.texts if box.get_bbox_patch().get_linewidth() > 2]
+        assert len(lit) == model.decision_path(flower).sum()
+        assert iris.target_names[model.predict(flower)[0]] in lit[-1].get_text()
+        assert_close(right.rings, flower)
+        assert right.ax.patches[0].get_bbox().contains(*flower[0])
+        right.assert_rows(X, y)
+        right.assert_ground(model.predict_proba)

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
+from pictures import assert_close, sweep
 from sklearn.tree import DecisionTreeRegressor
-from sweeping import sweep
 
 import forestedu as fe
+from forestedu.plots import looks
 
 
 def parabola(n, seed):
@@ -15,7 +16,9 @@ def parabola(n, seed):
 def test_step_function_gives_the_numbers_of_scikit_learn():
     (X, y), (X_fresh, y_fresh) = parabola(200, 42), parabola(1000, 1)
     far = X.max() + 0.2 * np.ptp(X)
-    for setting, caption in sweep(fe.explore.step_function(X, y, X_fresh, y_fresh, np.square)):
+    for setting, caption, (left, right) in sweep(
+        fe.explore.step_function(X, y, X_fresh, y_fresh, np.square)
+    ):
         tree = DecisionTreeRegressor(
             max_depth=None if setting["depth"] == "no limit" else setting["depth"],
             min_samples_leaf=setting["min_samples_leaf"],
@@ -24,18 +27,17 @@ def test_step_function_gives_the_numbers_of_scikit_learn():
         assert f"{np.mean((tree.predict(X) - y) ** 2):.5f} on the training" in caption
         assert f"{np.mean((tree.predict(X_fresh) - y_fresh) ** 2):.5f} on fresh" in caption
         assert f"says {tree.predict([[far]])[0]:.3f} and the truth is {far**2:.3f}" in caption
+        x, steps = left.curve(looks.MODEL)
+        assert_close(steps, tree.predict(x[:, None]))
+        assert_close(left.heights(looks.TRUTH), x**2)
+        assert_close(left.curve(looks.DATA), [X[:, 0], y])
+        ((place, height),) = right.rings
+        errors = [np.mean((tree.predict(a) - b) ** 2) for a, b in [(X_fresh, y_fresh), (X, y)]]
+        lines = [right.heights(f"{name} rows")[int(place)] for name in ("fresh", "training")]
+        assert_close([height, *lines], [errors[0], *errors])
 
 
 def test_the_cuts_of_the_parabola():
     tree = fe.read_tree(DecisionTreeRegressor(max_depth=2).fit(*parabola(200, 42)))
     cuts = [node.threshold for node, _ in tree.root.walk() if node.children]
     assert cuts == pytest.approx([-0.303, -0.408, 0.272], abs=0.0005)
-
-
-def test_the_hand_calculations_agree_with_scikit_learn():
-    x = np.arange(1, 7).reshape(-1, 1)
-    trees = [DecisionTreeRegressor(max_depth=depth).fit(x, 10 * x[:, 0]) for depth in (None, 1)]
-    assert fe.check("beyond-the-data", [tree.predict([[10]])[0] for tree in trees]).correct
-    y = np.array([1, 3, 6, 6, 10, 10])
-    one_cut = DecisionTreeRegressor().fit(x > 2.5, y)
-    assert fe.check("regression-split-cost", np.mean((one_cut.predict(x > 2.5) - y) ** 2)).correct

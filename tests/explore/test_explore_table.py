@@ -1,13 +1,14 @@
 import numpy as np
 import pandas as pd
 import pytest
+from pictures import assert_close, sweep
 from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
-from sweeping import sweep
 
 import forestedu as fe
-from forestedu.assessment.problem import prepare
-from forestedu.explore.forest import max_depth
+from forestedu.explore.depth import max_depth
 from forestedu.explore.table import WORK
+from forestedu.owndata.reporting.problem import prepare
+from forestedu.plots import looks
 
 
 @pytest.mark.parametrize("kind", [RandomForestClassifier, RandomForestRegressor])
@@ -21,8 +22,14 @@ def test_table_forest_gives_the_plain_scores(kind):
     )
     problem = prepare(table)
     X, y, (train, held) = problem.X, problem.y, problem.splits(WORK)[0]
-    for at, caption in sweep(fe.explore.table_forest(table, sizes=(1, 3, 6)), between=1):
+    for at, caption, panels in sweep(fe.explore.table_forest(table, sizes=(1, 3, 6)), between=1):
         forest = kind(at["B"], max_depth=max_depth(at["depth"]), max_features=at["m"])
         forest.set_params(random_state=0).fit(X[train], y[train])
         assert f"{forest.score(X[train], y[train]):.3f} on 96 training rows" in caption
         assert f"and {forest.score(X[held], y[held]):.3f} ±" in caption
+        for panel in panels:
+            ((place, _),) = panel.rings
+            assert_close(panel.heights(looks.TRAIN)[int(place)], forest.score(X[train], y[train]))
+            assert_close(
+                panel.heights(looks.VALIDATION)[int(place)], forest.score(X[held], y[held])
+            )

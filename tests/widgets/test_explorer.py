@@ -1,0 +1,265 @@
+"""`fe.explorer` and saving, without a browser."""
+
+import copy
+import gc
+import io
+import subprocess
+import sys
+from base64 import b64decode
+
+import matplotlib
+import nbformat
+import numpy as np
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+import forestedu as fe
+from forestedu.tools.saving import WIDGET_VIEW, before_save
+from forestedu.widgets.canvas import Canvas
+from forestedu.widgets.live import View, answer
+from forestedu.widgets.picture import with_footer
+
+
+def line(fig, depth=3, B=25):
+    fig.subplots().plot([0, depth], [0, B])
+    return f"{depth} by {B}"
+
+
+def echo(fig, value):
+    return repr(value)
+
+
+@pytest.fixture
+def lines():
+    return fe.explorer(depth=range(1, 6), B=[1, 25, 300])(line)
+
+
+def test_defaults_give_the_start_and_a_frame_follows_its_setting(lines):
+    assert lines.values == {"depth": [1, 2, 3, 4, 5], "B": [1, 25, 300]}
+    assert lines.frame().caption == "3 by 25"
+    assert lines.frame(B=300).caption == "3 by 300"
+    assert fe.explorer(value=[7, 8])(echo).frame().caption == "7"
+
+
+def test_a_frame_owes_nothing_to_the_frames_before_it(lines):
+    first = lines.frame()
+    assert lines.frame(depth=5).png != first.png
+    assert lines.frame() == first
+
+
+def test_a_picture_keeps_its_colours_and_a_white_page():
+    def patch(fig, value):
+        fig.subplots().set_facecolor("#0072b2")
+
+    image = Image.open(io.BytesIO(fe.explorer(value=[1])(patch).frame().png)).convert("RGB")
+    assert image.getpixel((1, 1)) == (255, 255, 255)
+    assert image.getpixel((600, 200)) == pytest.approx((0, 0x72, 0xB2), abs=3)
+
+
+def ink(canvas, text, **look):
+    """How much of each colour a text takes from a white page, and the box that it fills."""
+    fig = Figure((3, 1), dpi=160)
+    fig.text(0.1, 0.4, text, **look)
+    page = canvas(fig)
+    page.draw()
+    taken = 255 - np.asarray(page.buffer_rgba())[..., :3]
+    return taken.sum(axis=(0, 1)), Image.fromarray(taken).getbbox()
+
+
+@pytest.mark.parametrize("text", ["Ågjy 0.25", "   fjord f", "_", "two\nlines", r"$\rho^2_j$"])
+@pytest.mark.parametrize(
+    "look", [{}, {"color": "#d55e00"}, {"alpha": 0.5}, {"style": "italic", "size": 20}]
+)
+def test_stamped_text_is_what_matplotlib_would_draw(text, look):
+    amount, box = ink(Canvas, text, **look)
+    true_amount, true_box = ink(FigureCanvasAgg, text, **look)
+    assert amount == pytest.approx(true_amount, rel=0.03)
+    assert box == pytest.approx(true_box, abs=1)
+
+
+def test_a_change_of_font_reaches_text_that_was_drawn_before():
+    _, usual = ink(Canvas, "illicit")
+    with matplotlib.rc_context({"font.sans-serif": ["DejaVu Sans Mono"]}):
+        _, mono = ink(Canvas, "illicit")
+    assert mono[2] > usual[2] + 10
+
+
+def test_a_shown_figure_is_young_garbage(lines):
+    def figures():
+        return sum(isinstance(thing, Figure) for thing in gc.get_objects())
+
+    gc.collect()
+    before = figures()
+    answer(lines._draw_at, [0, 0])
+    assert gc.isenabled()
+    gc.collect(1)
+    assert figures() == before
+
+
+@pytest.mark.parametrize(
+    "ladder",
+    [[1, 1.0], [0, False, None], [0.12345671, 0.12345672], [np.zeros(2), np.ones(2)], [min, max]],
+)
+def test_values_that_are_hard_to_compare_stay_apart(ladder):
+    explorer = fe.explorer(value=ladder)(echo)
+    assert [explorer.frame(value=value).caption for value in ladder] == list(map(repr, ladder))
+    assert len(set(explorer.labels["value"])) == len(ladder)
+
+
+def test_a_rounded_float_finds_its_place():
+    explorer = fe.explorer(value=np.linspace(0, 1, 11))(echo)
+    assert explorer.position_of(value=0.3) == [3]
+
+
+@pytest.mark.parametrize(
+    ("mistake", "error", "message"),
+    [
+        (lambda: fe.explorer(), TypeError, "name each slider"),
+        (lambda: fe.explorer(line), TypeError, "name each slider"),
+        (lambda: fe.explorer(depth=3)(line), TypeError, "depth must be a list or range"),
+        (lambda: fe.explorer(depth="123")(line), TypeError, "depth must be a list or range"),
+        (lambda: fe.explorer(depth=[])(line), ValueError, "depth needs 1 to 1000 values"),
+        (lambda: fe.explorer(depth=range(10**12))(line), ValueError, "got more"),
+        (lambda: fe.explorer(m=[1])(line), TypeError, r"must take \(fig, m\)"),
+        (lambda: fe.explorer(depth=[1, 2])(line), ValueError, "depth = 3 is not on its slider"),
+        (lambda: fe.explorer(depth=[3])(line).frame(m=1), TypeError, "no slider is called 'm'"),
+    ],
+)
+def test_a_mistake_is_named(mistake, error, message):
+    with pytest.raises(error, match=message):
+        mistake()
+
+
+def test_the_output_holds_a_view_a_picture_with_a_footer_and_text(lines):
+    data, metadata = lines._repr_mimebundle_()
+    assert set(data) == {WIDGET_VIEW, "image/png", "text/plain"}
+    assert data["text/plain"] == "depth = 3, B = 25\n3 by 25" == metadata["image/png"]["alt"]
+    still = Image.open(io.BytesIO(b64decode(data["image/png"])))
+    frame = Image.open(io.BytesIO(lines.frame().png))
+    assert still.width == frame.width
+    assert still.convert("L").crop((0, frame.height, *still.size)).getextrema()[0] < 50
+    again, _ = lines._repr_mimebundle_()
+    assert again["image/png"] == data["image/png"]
+    assert again[WIDGET_VIEW] != data[WIDGET_VIEW]
+
+
+def test_the_saved_picture_says_how_to_make_it_live(lines):
+    heading = "depth = 3, B = 25   (Run this cell for sliders)"
+    data, _ = lines._repr_mimebundle_()
+    assert b64decode(data["image/png"]) == with_footer(lines.frame().png, heading, "3 by 25")
+
+
+def test_a_caption_is_never_read_as_mathematics():
+    data, _ = fe.explorer(value=["cost_$_per_$"])(echo)._repr_mimebundle_()
+    assert "image/png" in data
+
+
+@pytest.mark.parametrize("error", [ValueError, SystemExit])
+def test_an_error_at_the_start_still_gives_sliders(error):
+    def broken(fig, value):
+        raise error("no")
+
+    data, _ = fe.explorer(value=[1, 2])(broken)._repr_mimebundle_()
+    assert data["text/plain"] == f"value = 1\n{error.__name__}: no"
+    assert WIDGET_VIEW in data
+
+
+def test_an_interrupt_does_not_end_prefetching_for_good(monkeypatch):
+    def draw(position):
+        if position == [1]:
+            raise KeyboardInterrupt
+        return b"png", "drawn"
+
+    view, sent = View(draw, first={"position": [0], "seconds": 0}), []
+    monkeypatch.setattr("forestedu.widgets.live.SLOW", 1e9)
+    monkeypatch.setattr(view, "send", lambda message, *_: sent.append(message))
+    for index in (1, 2):
+        view._reply({"position": [index], "ahead": True}, [])
+    assert sent[0]["interrupted"]
+    assert sent[1]["caption"] == "drawn"
+
+
+def test_progress_outside_a_notebook_only_yields(capsys):
+    assert list(fe.progress(iter("abc"))) == ["a", "b", "c"]
+    assert capsys.readouterr() == ("", "")
+
+
+def test_drawing_leaves_matplotlib_as_it_was_even_after_an_error(lines):
+    before = [*dict.items(matplotlib.rcParams)]
+    lines.frame()
+    with pytest.raises(ZeroDivisionError):
+        fe.explorer(value=[0])(lambda fig, value: 1 / value).frame()
+    assert [*dict.items(matplotlib.rcParams)] == before
+
+
+def test_importing_and_drawing_change_no_global_setting():
+    script = """
+import gc, os, sys, warnings
+import anywidget, matplotlib.figure, numpy as np, pandas, sklearn.ensemble
+
+def settings():
+    return ([*dict.items(matplotlib.rcParams)], np.get_printoptions(), np.geterr(),
+            np.random.get_state()[1].tolist(), sklearn.get_config(), gc.isenabled(), {**os.environ},
+            list(warnings.filters), pandas.get_option("display.precision"))
+
+before = settings()
+import forestedu as fe
+fe.explorer(a=[1])(lambda fig, a: fig.subplots())._repr_mimebundle_()
+fe.figure, fe.progress, fe.check, fe.plots, fe.explore.three_dials
+for now, then in zip(settings(), before):
+    assert now == then, (now, then)
+assert "matplotlib.pyplot" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_the_save_hook_imports_nothing_heavy():
+    script = "import sys, forestedu.tools.saving; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"sklearn", "numpy", "matplotlib", "ipywidgets"} & set(loaded)
+
+
+def notebook_with_widgets(**metadata):
+    view, v4 = {WIDGET_VIEW: {"model_id": "1"}}, nbformat.v4
+    outputs = [
+        v4.new_output("stream", text="mine"),
+        v4.new_output("display_data", view),
+        v4.new_output("execute_result", view | {"image/png": "AAAA", "text/plain": "caption"}),
+    ]
+    cells = [v4.new_markdown_cell("My notes"), v4.new_code_cell("answer = 8", outputs=outputs)]
+    return v4.new_notebook(cells=cells, metadata={"widgets": {}, **metadata})
+
+
+def test_saving_a_lesson_drops_its_widgets_and_nothing_else():
+    lesson = notebook_with_widgets(forestedu={})
+    wanted = copy.deepcopy(lesson)
+    del wanted.metadata["widgets"], wanted.cells[1].outputs[1]
+    del wanted.cells[1].outputs[1].data[WIDGET_VIEW]
+    before_save(model={"type": "notebook", "content": lesson}, path="lesson.ipynb")
+    assert lesson == wanted
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        {"type": "notebook", "content": notebook_with_widgets()},
+        {"type": "file", "content": "forestedu"},
+        {"type": "directory"},
+    ],
+)
+def test_saving_leaves_other_files_alone(model):
+    wanted = copy.deepcopy(model)
+    before_save(model=model, path="other")
+    assert model == wanted
+
+
+@pytest.mark.parametrize("pale", [(253, 247, 232), (241, 241, 241), (236, 244, 250)])
+def test_a_pale_region_and_the_white_page_keep_their_own_colours(pale):
+    def draw(fig, k):
+        fig.subplots(1, 2)[0].set(facecolor=[level / 255 for level in pale])
+
+    picture = Image.open(io.BytesIO(fe.explorer(k=[1])(draw).frame().png)).convert("RGBA")
+    assert picture.getpixel((1000, 200)) == (255, 255, 255, 255)
+    assert picture.getpixel((200, 200)) == pytest.approx((*pale, 255), abs=2)
