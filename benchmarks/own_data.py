@@ -25,6 +25,8 @@ CASES = {
     "european": "the same with semicolons and decimal commas; regression",
     "noise": "29 columns of 17-digit numbers and a random target, which gives the deepest trees",
     "text": "29 text columns of 5,000 values each; two classes",
+    "visits": "noisy numbers of patients over time, so that three splits are tried; regression",
+    "wide": "200 rows of 2,000 numbers; regression",
 }
 
 
@@ -35,6 +37,18 @@ def write(case: str, n: int, path: Path) -> None:
     amount = table.x0 + table.x1 * table.x2 + rng.normal(size=n)
     if case == "noise":
         table["target"] = rng.normal(size=n)
+    elif case == "wide":
+        table = (
+            pd.DataFrame(rng.normal(size=(200, 2000)))
+            .add_prefix("x")
+            .rename(columns={"x0": "target"})
+        )
+    elif case == "visits":
+        who = np.arange(n) // 200
+        table = (
+            (table / 5 + rng.normal(size=(n, 29))[who]).round(4).rename(columns={"x0": "target"})
+        )
+        table["patient"], table["x1"] = who, np.datetime64("2015-01-01") + np.arange(n) % 200
     elif case == "text":
         table = pd.DataFrame(rng.integers(5000, size=(n, 29))).map("word{}".format).add_prefix("x")
         table["target"] = np.where(amount > 0, "yes", "no")

@@ -12,8 +12,8 @@ from .forests.importance import oob_permutation_importance as oob_permutation_im
 from .forests.oob import oob_fraction as oob_fraction
 from .forests.variance import ensemble_variance as ensemble_variance
 from .forests.variance import tree_correlation as tree_correlation
+from .owndata.loading import load_table as load_table
 from .owndata.reporting import report as report
-from .owndata.tables import load_table as load_table
 from .practice import working as working
 from .practice.checking import check as check
 from .practice.checking import hint as hint

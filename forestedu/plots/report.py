@@ -27,7 +27,8 @@ def score_ranges(ax: Axes, scores: pd.DataFrame, metric: str) -> None:
     places = np.arange(len(scores))
     held_out: looks.Look = looks.TEST | {"linestyle": "none", "marker": "o", "label": "held-out"}
     ax.errorbar(scores["score"], places, xerr=2 * scores["error"], **held_out)
-    ax.plot(scores["OOB"], places + 0.3, "D", color=looks.OOB["color"], label="OOB")
+    if scores["OOB"].notna().any():
+        ax.plot(scores["OOB"], places + 0.3, "D", color=looks.OOB["color"], label="OOB")
     ax.axvline(scores["score"].iloc[0], color="#BBBBBB", linewidth=1, zorder=0)
     ax.set_yticks(places, scores.index)
     ax.set(ylim=(len(scores) - 0.3, -0.5), xlabel=f"{metric}, with two standard errors each way")
@@ -39,7 +40,8 @@ def residual_plot(ax: Axes, true: pd.Series, predicted: pd.Series) -> None:
     """How far each prediction misses, against the prediction."""
     ax.plot(predicted[:MOST_POINTS], (true - predicted)[:MOST_POINTS], alpha=0.5, **looks.DATA)
     ax.axhline(0, **looks.TRUTH)
-    some = f" ({MOST_POINTS:,} of the rows)" * (len(true) > MOST_POINTS)
+    some = f" ({MOST_POINTS:,} of the rows)" if len(true) > MOST_POINTS else ""
+    ax.ticklabel_format(scilimits=(-6, 12), useOffset=False)
     ax.set(xlabel="the forest's prediction", ylabel="residual: true − predicted")
     ax.set_title(f"Points above the line were predicted too low{some}")
 

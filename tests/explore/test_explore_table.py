@@ -6,8 +6,8 @@ from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 
 import forestedu as fe
 from forestedu.explore.depth import max_depth
-from forestedu.explore.table import WORK
-from forestedu.owndata.reporting.problem import prepare
+from forestedu.owndata.cases import Cases
+from forestedu.owndata.splits import at_random
 from forestedu.plots import looks
 
 
@@ -20,8 +20,8 @@ def test_table_forest_gives_the_plain_scores(kind):
     table = fe.load_table(
         frame.assign(y=amount if kind is RandomForestRegressor else amount > 0), "y"
     )
-    problem = prepare(table)
-    X, y, (train, held) = problem.X, problem.y, problem.splits(WORK)[0]
+    cases = Cases(table)
+    X, y, (train, held) = cases.X, cases.y, at_random(cases).folds[0]
     for at, caption, panels in sweep(fe.explore.table_forest(table, sizes=(1, 3, 6)), between=1):
         forest = kind(at["B"], max_depth=max_depth(at["depth"]), max_features=at["m"])
         forest.set_params(random_state=0).fit(X[train], y[train])

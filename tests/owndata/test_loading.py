@@ -2,7 +2,10 @@
 
 import csv
 import io
+import os
+import random
 import re
+import traceback
 from html import unescape
 
 import numpy as np
@@ -13,6 +16,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import forestedu as fe
+from forestedu.owndata.cases import Cases
 
 N = 24
 MASS = [round(980.5 + 37.25 * (7 * k % N), 2) for k in range(N)]
@@ -99,6 +103,7 @@ SAVED = {
         "\n", "\n,,,,,,\n\n"
     ),
     "total and footnote": text() + "Total,33000,50000,,\nSource: a survey\n",
+    "units": text([rows()[0], ["g", "birds", "", "", ""], *rows()[1:]]),
     "header again": text([*rows()[:9], rows()[0], *rows()[9:]]),
     "label in capitals": changed(2, 4, "ADÉLIE"),
     "accent stored apart": changed(2, 4, "Ade\u0301lie"),
@@ -157,7 +162,13 @@ def test_numbers_come_back_as_written(digits, marks, places):
 
 @pytest.mark.parametrize(
     ("written", "value"),
-    [("(1,250.5)", -1250.5), ("−3.5", -3.5), ("1,23,456.5", 123456.5), ("1E-3", 0.001)],
+    [
+        ("(1,250.5)", -1250.5),
+        ("−3.5", -3.5),
+        ("1,23,456.5", 123456.5),
+        ("1E-3", 0.001),
+        ("১২.৫", 12.5),
+    ],
 )
 def test_other_ways_to_write_a_number(written, value):
     assert column_of([written, *["2.5"] * 11]).X["v"].iloc[0] == value
@@ -178,6 +189,11 @@ def test_other_ways_to_write_a_number(written, value):
         (text().replace("1241.25", "1241,25"), "row 3 has 6 cells, but the header has 5"),
         (text().replace("1241.25,", ""), "row 3 has 4 cells"),
         (text() + '"1,2,x,2024-01-01,Gentoo\n', 'row 26 has a cell that opens with "'),
+        (text().replace("Forêt", '"Forêt', 1).replace('"Île, nord"', "Île"), "row 4 .* opens with"),
+        (text(rows()[1:]).replace("Gentoo", "kind"), "seems to be no header"),
+        ("Birds,Page 1,,Date:,2024-01-05\n" + changed(1, 4, "kinds"), "Did you mean 'kinds'"),
+        (text(separator=" ").replace(",", ""), "separated by commas"),
+        (text(rows(day="%y-%m-%d")), "'day' is ambiguous.*yearfirst"),
         ("", "empty"),
         (text(rows()[:1]), "empty"),
         (text(rows()[:6]), "too few rows: 5"),
@@ -215,9 +231,22 @@ def test_options_settle_what_the_errors_ask(load):
     assert load(spoilt, drop="mass").left_out == {"mass": "you dropped it"}
 
 
-def test_an_unlabelled_total_is_refused(load):
-    with pytest.raises(ValueError, match="row 26 is the total"):
-        load(text() + f",{CLEAN['count'].sum()},,,\n", "count")
+SUM, MEAN = CLEAN["count"].sum(), CLEAN["count"].mean()
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        f",{SUM},,,\n,{MEAN},,,",
+        f",{MEAN:.1f},,,",
+        f",{SUM},Toplam,,",
+        f",{SUM},Total,,\n,7,Median,,",
+    ],
+)
+def test_rows_of_totals_are_skipped_with_or_without_a_label(load, foot):
+    table = load(text() + foot + "\n", "count")
+    assert table.y.tolist() == CLEAN["count"].tolist()
+    assert "total" in repr(table)
 
 
 def test_a_missing_file_and_a_huge_one(tmp_path):
@@ -263,10 +292,9 @@ def test_words_that_are_answers_are_not_gaps():
 def test_the_display_tells_what_was_decided(load):
     shown = repr(load("Birds\n" + changed(2, 4, "ADÉLIE").replace("1241.25", "inf")))
     assert "24 rows and 4 features. Task: classification of kind" in shown
-    assert re.search(r"mass +number +2 .*infinity read as a gap, first in row 4", shown)
+    assert re.search(r"mass +number +2 .*infinity read as missing, first in row 4", shown)
     assert "'ADÉLIE' in row 3 read as 'Adélie'" in shown
     assert "Skipped row 1 ('Birds')" in shown
-    assert "('Rs 0' in row 0), so not numbers" in repr(column_of([f"Rs {k}" for k in range(N)]))
     assert "mixes numbers ('4' in row 0)" in repr(column_of(["4", "front", "rear"] * 4))
 
 
@@ -275,3 +303,155 @@ def test_names_stay_text():
     html = fe.load_table(CLEAN.set_axis(names, axis=1), "kind")._repr_html_()
     assert "<b>x" not in html
     assert all(f">{name}<" in unescape(html) for name in names)
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ["AA", "Aa", "aa"],
+        ["hid", "hId", "hEd", "hed"],
+        ["A", "a", "B", "b"],
+        ["NA", "EU", "APAC"],
+        ["0", "1", "2", "0", "1", "0", "0", "1", "0", "3+"],
+        ["1Story", "2Story", "1Story", "2Story", "1Story", "2Story", "1.5Fin"],
+    ],
+    ids=str,
+)
+def test_labels_that_may_differ_stay_as_typed(labels):
+    assert column_of(labels * 6).X["v"].tolist() == labels * 6
+
+
+@pytest.mark.parametrize(
+    "labels", [["Yes", "yes", "No", "NO"], ["Y", "y", "N", "n"], ["NY", "ny", "CA", "ca"]], ids=str
+)
+def test_letter_case_makes_no_new_answer(labels):
+    assert column_of(labels * 6).X["v"].nunique() == 2
+
+
+def test_na_in_a_target_of_codes_is_asked_about():
+    frame = CLEAN.assign(kind=["NA", "EU", "APAC"] * 8)
+    with pytest.raises(ValueError, match="may be a class or a missing value"):
+        fe.load_table(frame, "kind")
+    assert fe.load_table(frame, "kind", kinds={"kind": "category"}).y.nunique() == 3
+    assert len(fe.load_table(frame, "kind", missing="NA").y) == 16
+
+
+def test_codes_that_are_mostly_digits_do_not_stop_the_load():
+    tickets = [f"PC {k}7" if k % 4 == 0 else f"{k}1903" for k in range(N)]
+    assert "v" in column_of(tickets).left_out
+
+
+@pytest.mark.parametrize("name", ["NO2", "NO", "Air Quality Index", "Room number", "key", "area"])
+def test_a_measurement_is_kept_whatever_its_name_or_order(name):
+    values = np.sort(np.random.default_rng(0).choice(900, 120, replace=False))
+    assert name in fe.load_table(pd.DataFrame({name: values, "y": values % 7 / 3}), "y").X
+
+
+@pytest.mark.parametrize("start", [1, 10])
+def test_a_dose_in_even_steps_is_kept(start):
+    frame = pd.DataFrame({"plot": ["a", "b"] * 20, "dose": np.arange(40) + start})
+    assert "dose" in fe.load_table(frame.assign(y=frame.dose**0.5), "y").X
+
+
+@pytest.mark.parametrize(
+    ("written", "moment"),
+    [
+        ("2023/03/01 1:15:32 AM GMT+5:30", "2023-02-28 19:45:32"),
+        ("2023-03-01T12:15:00-0300", "2023-03-01 15:15"),
+        ("3/21/2023 12:05 am", "2023-03-21 00:05"),
+        ("Tue, 21 Mar 2023 18:00:00 GMT", "2023-03-21 18:00"),
+        ("March 21st, 2023", "2023-03-21"),
+        ("21-Mar-23", "2023-03-21"),
+        ("2023. 3. 21.", "2023-03-21"),
+        ("2023年3月21日", "2023-03-21"),
+        ("2023Q2", "2023-04-01"),
+        ("20230321", "2023-03-21"),
+    ],
+)
+def test_other_ways_to_write_a_date(written, moment):
+    dates = column_of([written] * 11 + [""]).X["v"]
+    assert dates.iloc[0] == pd.Timestamp(moment) and dates.count() == 11
+
+
+def test_the_year_may_come_first(load):
+    assert_clean(load(text(rows(day="%y-%m-%d")), yearfirst=True))
+
+
+def test_a_time_of_day_is_ordered():
+    times = column_of(["9:05", "10:00", "1:30 PM", ""] * 3).X["v"]
+    assert (times[:3] / pd.Timedelta(minutes=1)).tolist() == [545, 600, 810]
+
+
+def test_money_with_letters():
+    assert column_of([f"R$ 1{k}.600,50" for k in range(14, 30)]).X["v"].iloc[0] == 114_600.5
+
+
+@pytest.mark.parametrize(
+    ("name", "code"), [("Größe", "cp1252"), ("T (°C)", "cp1252"), ("평균기온", "cp949")]
+)
+def test_a_code_page_that_shows_only_in_the_header(load, name, code):
+    lines = [f"Nr;Jahr;{name}", *(f"{k};{k % 7};{k},5" for k in range(300))]
+    assert "is a guess" in repr(load("\n".join(lines).encode(code), name))
+
+
+def test_a_name_that_a_guessed_code_page_may_have_spoilt(load):
+    with pytest.raises(ValueError, match="no column 'Łódź'.*code page .* encoding="):
+        load(text().encode("cp1252"), "Łódź")
+
+
+def test_tabs_win_over_commas_inside_a_column(load):
+    lines = ["freq,unit,geo\t2019 \t2020 ", *(f"A,PC,G{k}\t{k}.5 \t{k}.25 " for k in range(N))]
+    assert load("\n".join(lines), "2020").X["2019"].iloc[1] == 1.5
+
+
+def test_the_sheet_that_names_the_target_is_found(tmp_path):
+    with pd.ExcelWriter(path := tmp_path / "birds.xlsx") as book:
+        CLEAN.iloc[:, :2].to_excel(book, sheet_name="Notes", index=False)
+        CLEAN.to_excel(book, sheet_name="Birds", index=False)
+    assert_clean(fe.load_table(path, "kind"))
+    with pytest.raises(ValueError, match=r"no column 'size'.*\['Notes', 'Birds'\]"):
+        fe.load_table(path, "size")
+
+
+def test_another_format_is_named(tmp_path):
+    (tmp_path / "iris.arff").write_text("@relation iris")
+    with pytest.raises(ValueError, match="ARFF files are not read"):
+        fe.load_table(tmp_path / "iris.arff", "class")
+
+
+def damaged(data, rng):
+    """The bytes after a few cuts, repeats and stray marks."""
+    marks = [*'",;\t\n\r -.:/0eE(%\0é', "NA", "Total", "1e999", "99:99", "\n\n", "kind"]
+    for _ in range(rng.randint(1, 6)):
+        start = rng.randrange(len(data) + 1) if rng.random() < 0.7 else rng.randrange(60)
+        end = start + rng.choice([0, 0, 1, 1, 5, 60, 2000])
+        new = [b"", rng.choice(marks).encode(), rng.randbytes(2), data[start:end] * 2]
+        data = data[:start] + rng.choices(new, [3, 8, 1, 2])[0] + data[end:]
+    return data
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("seed", range(int(os.environ.get("FORESTEDU_FUZZ", 4))))
+def test_a_damaged_file_gives_a_table_or_one_of_our_own_errors(tmp_path, seed):
+    rng, book = random.Random(seed), io.BytesIO()
+    CLEAN.to_excel(book, index=False)
+    for _ in range(50):
+        name, data = rng.choice(
+            [("a.xlsx", book.getvalue()), *(("a.csv", v) for v in SAVED.values())]
+        )
+        (tmp_path / name).write_bytes(
+            damaged(data.encode() if isinstance(data, str) else data, rng)
+        )
+        try:
+            table = fe.load_table(tmp_path / name, rng.choice(["kind", "mass"]))
+        except ValueError as error:
+            last = traceback.extract_tb(error.__traceback__)[-1]
+            assert "owndata" in last.filename and last.line.startswith("raise"), error
+        else:
+            assert table.heading in repr(table) and len(Cases(table, True).X) == len(table.y) >= 10
+
+
+def test_numbers_that_may_be_a_spreadsheet_s_dates_are_pointed_out():
+    days = 45_000 + 7 * np.arange(12)
+    assert "45000 may mean 2023-03-15" in repr(column_of(days))
+    assert column_of(days, kinds={"v": "date"}).X["v"].iloc[0] == pd.Timestamp("2023-03-15")

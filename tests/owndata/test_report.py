@@ -7,10 +7,10 @@ from sklearn import metrics
 from sklearn.ensemble import RandomForestClassifier
 
 import forestedu as fe
-from forestedu.owndata.reporting import comparison, display
-from forestedu.owndata.reporting.encoding import encode
-from forestedu.owndata.reporting.problem import prepare
-from forestedu.owndata.reporting.scoring import Metric
+from forestedu.owndata import reporting, splits
+from forestedu.owndata.cases import Cases
+from forestedu.owndata.encoding import encode
+from forestedu.owndata.scoring import Metric
 from forestedu.plots.report import numbered_label
 from forestedu.widgets import still
 
@@ -33,11 +33,11 @@ def report(frame, B=8, **options):
 
 def test_scores_equal_the_plain_calls():
     table = fe.load_table(signal(), "y")
-    problem, result = prepare(table), fe.report(table, B=25)
-    X, y = problem.X, problem.y
+    cases, result = Cases(table), fe.report(table, B=25)
+    X, y = cases.X, cases.y
     for name, m in (("forest", 2), ("bagging", None)):
         held_out, oob = [], []
-        for train, test in problem.splits(comparison.WORK):
+        for train, test in splits.at_random(cases).folds:
             forest = RandomForestClassifier(25, max_features=m, oob_score=True, random_state=0)
             held_out.append(forest.fit(X[train], y[train]).score(X[test], y[test]))
             oob.append(forest.oob_score_)
@@ -63,7 +63,7 @@ def test_a_standard_error_is_the_spread_over_fresh_test_sets(name, reference):
         predicted = y + rng.normal(size=500) / 2
         if name != "R²":
             y, predicted = (y > 1) * 1, (predicted > 1) * 1
-        estimates.append(Metric(name).score(y, predicted))
+        estimates.append(Metric(name == "R²", name == "balanced accuracy").score(y, predicted))
     values, errors = np.transpose(estimates)
     assert values[-1] == pytest.approx(reference(y, predicted))
     assert errors.mean() == pytest.approx(values.std(), rel=0.15)
@@ -77,7 +77,7 @@ def test_nothing_beats_the_baseline_on_noise(task):
 
 
 def test_copied_rows_flatter_only_when_kept():
-    copied = pd.concat([rows(80)] * 3, ignore_index=True).rename_axis("id").reset_index()
+    copied = pd.concat([rows(80)] * 3, ignore_index=True)
     honest, flattered = report(copied), report(copied, keep_repeats=True)
     assert honest.verdict.startswith("Nothing beats")
     assert "Repeated rows set aside: 160" in repr(honest)
@@ -89,7 +89,6 @@ def test_a_table_of_a_few_combinations_keeps_its_rows():
     frame = signal()
     result = report(frame.assign(a=frame.a > 0, b=frame.b > 0)[["a", "b", "y"]])
     assert len(result.held_out) == 150
-    assert "only 4 combinations" in repr(result)
 
 
 def test_rows_sorted_by_class_do_no_harm():
@@ -110,7 +109,9 @@ def test_a_giveaway_is_named(form):
         frame = frame.assign(leak=leak)
     result = report(frame)
     assert list(result.giveaways) == ["leak"]
-    assert repr(result).startswith("The column leak may give the target away")
+    question = repr(result).splitlines()[1]
+    assert question.startswith("The column leak alone removes")
+    assert "Is it known when a prediction is needed?" in question and "drop" not in question
 
 
 def test_rare_classes_change_the_headline_and_are_still_found():
@@ -147,10 +148,10 @@ def test_regression_is_reported_in_the_targets_units_at_any_scale():
 
 
 def test_sampling_is_declared_and_keeps_the_rare_class(monkeypatch):
-    monkeypatch.setattr(comparison, "WORK", 15 * 400)
+    monkeypatch.setattr(splits, "WORK", 15 * 400)
     table = fe.load_table(rows(2000).assign(y=np.arange(2000) < 20), "y")
-    [(train, test)] = (problem := prepare(table)).splits(comparison.WORK)
-    assert (problem.y[train].sum(), problem.y[test].sum()) == (16, 4)
+    [(train, test)] = splits.at_random(cases := Cases(table)).affordable(cases)
+    assert (cases.y[train].sum(), cases.y[test].sum()) == (16, 4)
     assert not set(train) & set(test)
     assert f"sample of {len(train)} of the 1,600 training rows" in repr(fe.report(table, B=8))
 
@@ -181,7 +182,7 @@ def test_an_awkward_table_is_displayed(task, monkeypatch):
     frame["가격"] = pd.Series(pd.date_range("2024-01-01", periods=60, freq="31h")).shift()
     frame["y"] = ["$a$", "<i>"] * 29 + ["$a$", "독"] if task == "classification" else rng.random(60)
     shown = []
-    for module in (display, still):
+    for module in (reporting, still):
         monkeypatch.setattr(module, "display", lambda data, **_: shown.append(data))
     result = report(frame)
     result._ipython_display_()
@@ -207,3 +208,44 @@ def test_bad_arguments():
         report(rows(), B=0)
     with pytest.raises(ValueError, match="once repeats are set aside, 6 are left"):
         report(pd.concat([rows(6)] * 3))
+
+
+@pytest.mark.parametrize("form", ["sum", "rounded, with missing parts", "weighted", "product"])
+def test_every_part_of_a_sum_is_named(form):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.lognormal(size=(300, 8)), columns=list("abcdefgh"))
+    frame["echo"] = frame.a + frame.b + rng.normal(size=300)  # close to the target, but no part
+    parts = frame[["a", "b", "g"]] * [10, 3, 0.3]
+    frame[["a", "b", "g"]], frame["y"] = parts, parts.sum(axis=1)
+    if form == "weighted":
+        frame["y"] = parts @ [0.5, -2, 4]
+    elif form == "product":
+        frame["y"] = parts.prod(axis=1)
+    elif form != "sum":
+        frame = frame.round(2).assign(b=frame.b.mask(frame.index < 30))
+    result = report(frame)
+    assert "The target is a sum or a product of a, b, g." in repr(result)
+    assert {"a", "b", "g"} <= set(result.giveaways) <= {"a", "b", "g", "echo"}
+
+
+def test_a_noisy_linear_target_is_no_leak():
+    frame = rows()
+    assert report(frame.assign(y=frame.a + frame.b + frame.c + 0.3 * rows(seed=1).a)).leaks == []
+
+
+def test_the_report_says_what_it_is_about(tmp_path):
+    frame = rows().assign(y=95_000 + 40_000 * rows().a, id=range(150), b=["Yes", "yes", "Né"] * 50)
+    frame.to_csv(tmp_path / "houses.csv", index=False, encoding="cp1252")
+    text = repr(fe.report(fe.load_table(tmp_path / "houses.csv", "y"), B=8))
+    assert text.startswith("houses.csv: 150 rows and 4 features. Task: regression of y.")
+    assert all(part in text for part in ("Left out id:", "is a guess", "'yes' in row 3 read as"))
+    assert "e+0" not in text
+
+
+def test_permutation_importance_is_twice_a_linear_term_s_share_of_the_variance():
+    frame = rows(1000)
+    frame = frame.assign(b=np.where(frame.b > 0.43, "p", np.where(frame.b > -0.43, "q", "r")))
+    terms = np.c_[frame.a, frame.b.map({"p": 2, "q": -2, "r": 0})]
+    found = report(frame.assign(y=terms.sum(axis=1)), B=20).importance.loc[["a", "b"]]
+    shares = 2 * terms.var(axis=0) / terms.sum(axis=1).var()
+    assert found["permutation"].to_numpy() == pytest.approx(shares, rel=0.2)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from html import escape
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -13,14 +13,22 @@ class Strong(str):
     """A sentence to be set in bold."""
 
 
+def written(value: Any, figures: int = 7) -> str:
+    """A number, a date or a time of day as people write it: 95,230 and not 9.523e+04."""
+    if isinstance(value, pd.Timedelta):
+        return str(value).removeprefix("0 days ")
+    if not isinstance(value, float):
+        return str(value).removesuffix(" 00:00:00")
+    if abs(value) < 10 ** (figures - 1) or abs(value) > 1e15:
+        return f"{value:.{figures}g}" if abs(value) < 10_000 else f"{value:,.{figures}g}"
+    return f"{value:,.0f}"
+
+
 def as_plain(blocks: Iterable[Block]) -> str:
     """The blocks with their tables lined up by spaces."""
     lines = []
     for block in blocks:
-        if isinstance(block, str):
-            lines.append(block)
-            continue
-        rows = [list(block.columns), *block.to_numpy()]
+        rows = [[block]] if isinstance(block, str) else [list(block.columns), *block.to_numpy()]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines += ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     return "\n".join(lines)
@@ -32,12 +40,12 @@ def as_html(blocks: Iterable[Block]) -> str:
     for block in blocks:
         if isinstance(block, str):
             parts.append(f"<p>{_tag('b' if isinstance(block, Strong) else 'span', block)}</p>")
-            continue
-        rows = [("th", block.columns), *(("td", row) for row in block.to_numpy())]
-        lines = ["".join(_tag(tag, cell) for cell in row) for tag, row in rows]
-        body = "".join(f"<tr>{line}</tr>" for line in lines[1:])
-        parts.append(f'<table style="margin-left:0"><thead><tr>{lines[0]}</tr></thead>')
-        parts.append(f"<tbody>{body}</tbody></table>")
+        else:
+            rows = [("th", block.columns), *(("td", row) for row in block.to_numpy())]
+            head, *body = (
+                f"<tr>{''.join(_tag(tag, cell) for cell in row)}</tr>" for tag, row in rows
+            )
+            parts += ['<table style="margin-left:0"><thead>', head, "</thead>", *body, "</table>"]
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
 

@@ -1,6 +1,5 @@
 """The column to be predicted: which task it sets, and whether there is enough of it."""
 
-import numpy as np
 import pandas as pd
 
 from .columns import kind_of
@@ -15,7 +14,7 @@ def read_target(y: pd.Series, task: str | None, notes: list[str]) -> tuple[pd.Se
     name, kind, gaps = y.name, kind_of(y), y.index[y.isna()]
     y = y.dropna()
     if len(gaps):
-        notes.append(f"Rows left out for a gap in the target: {len(gaps):,}, from row {gaps[0]}.")
+        notes.append(f"Rows left out for a missing target: {len(gaps):,}, from row {gaps[0]}.")
     if len(y) < FEWEST_ROWS:
         raise ValueError(
             f"too few rows: {len(y)} have a value for {name!r}, and at least {FEWEST_ROWS} are "
@@ -24,15 +23,11 @@ def read_target(y: pd.Series, task: str | None, notes: list[str]) -> tuple[pd.Se
     distinct = y.nunique()
     if distinct == 1:
         raise ValueError(f"the target {name!r} has only one value, {y.iloc[0]}: nothing to predict")
-    if kind == "date":
-        raise ValueError(f"the target {name!r} holds dates: turn them into days since some start")
+    if kind in ("date", "time"):
+        raise ValueError(f"the target {name!r} holds {kind}s: turn them into days or minutes")
     if kind == "category" and task == "regression":
         raise ValueError(
             f"regression needs numbers, but {name!r} has {y.iloc[0]!r} in row {y.index[0]}"
-        )
-    if kind == "number" and _ends_with_total(y):
-        raise ValueError(
-            f"{name!r} in row {y.index[-1]} is the total of the others: delete that row"
         )
     whole = kind == "number" and bool(((y % 1 == 0) & (y.abs() < 1e15)).all())
     if task is None:
@@ -49,8 +44,3 @@ def read_target(y: pd.Series, task: str | None, notes: list[str]) -> tuple[pd.Se
             "to be classes: group them, or choose another target or task"
         )
     return (y.astype("int64") if whole and task == "classification" else y), task
-
-
-def _ends_with_total(y: pd.Series) -> bool:
-    last, others = y.iloc[-1], y.iloc[:-1]
-    return last > 4 * others.abs().max() and bool(np.isclose(last, others.sum(), atol=0))
