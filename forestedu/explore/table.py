@@ -69,7 +69,7 @@ def table_forest(
             ax.plot([fitted[key].value for key in keys], **looks.TRAIN)
             ax.plot(value, marker=".", **looks.VALIDATION)
             ax.plot(ladder.index(here[dial]), max(validated[depth, B, m].value, low), **looks.HERE)
-            ax.set_xticks(steps, [str(step).replace(" ", "\n") for step in ladder])
+            ax.set_xticks(steps, [str(step) for step in ladder])
             ax.set(xlim=(-0.4, len(ladder) - 0.6), ylim=limits, xlabel=label)
         for ax in axes[1:]:
             ax.set_yticks([])

@@ -1,5 +1,7 @@
 """Choose the split that a score should rest on, by trying whether the score falls under it."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
@@ -11,6 +13,11 @@ from .splits import Folds, Split
 
 Choice = str | bool | None  # a column's name, None to look for one, or False not to look
 TRIAL_TREES = 15
+
+
+class Fall(NamedTuple):
+    size: float
+    is_clear: bool
 
 
 def choose_split(cases: Cases, group: Choice, time: Choice) -> tuple[Split, Split, list[str]]:
@@ -30,14 +37,17 @@ def choose_split(cases: Cases, group: Choice, time: Choice) -> tuple[Split, Spli
     elif group is not False:
         asked.append(splits.by_group(cases, _chosen(columns, group, "group")))
     falls = {split: _fall(cases, split, shuffled) for split in [*asked, *found]}
-    fallen = [split for split in found if falls[split]]
+    fallen = [split for split in found if falls[split].is_clear]
+    # A few late rows may not prove a fall themselves, yet confirm one that other rows have proved.
+    proved = max((falls[split].size for split in fallen), default=np.inf)
+    fallen += [split for split in found if falls[split].size > proved and not split.column]
     explained = [split for split in fallen if split.has_column]
-    best = max(asked or explained or fallen, key=falls.__getitem__, default=shuffled)
+    best = max(asked or explained or fallen, key=lambda split: falls[split].size, default=shuffled)
     notes = [
-        f"Also tested: {split.question}. "
-        + (f"The score falls by about {fall:.2f}." if fall else "The score does not clearly fall.")
-        for split, fall in falls.items()
-        if split is not best and (fall or not split.column)
+        f"Also tested: {split.question}. The score "
+        + (f"falls by about {size:.2f}." if is_clear else "does not clearly fall.")
+        for split, (size, is_clear) in falls.items()
+        if split is not best and (is_clear or not split.column)
     ]
     return best, shuffled, notes
 
@@ -54,19 +64,21 @@ def held_out_losses(cases: Cases, folds: Folds, B: int, without: str | None = No
     return pd.concat(parts)
 
 
-def _fall(cases: Cases, split: Split, shuffled: Split) -> float:
-    """How much worse a small forest does on the same rows under this split; 0 if by chance."""
+def _fall(cases: Cases, split: Split, shuffled: Split) -> Fall:
+    """How much worse a small forest does on the same rows under this split."""
     folds = split.affordable(cases), shuffled.affordable(cases, like=split)
     careful, usual = (held_out_losses(cases, each, TRIAL_TREES, split.column) for each in folds)
     rise = (careful - usual).dropna()
     if len(rise) < 2:
-        return 0.0
+        return Fall(0, False)
     # An ordinary feature is no group just because it matters, and then the baseline falls too.
     rises = rise["forest"] - rise["baseline"] if split.column else rise["forest"]
     weights = cases.metric.weights(cases.y[rise.index])
     fall, error = weights @ rises, np.std(weights * rises) * len(rise) ** 0.5
+    # The error leaves out the luck of the training rows, so three errors are too few.
+    chance = (3.3 + 10 / len(rise)) * error
     worth_saying = np.clip(0.4 * weights @ usual["forest"][rise.index], 0.02, 0.05)
-    return fall if fall > max((3 + 20 / len(rise)) * error, worth_saying) else 0.0
+    return Fall(fall, fall > max(chance, worth_saying))
 
 
 def _chosen(columns: pd.DataFrame, wanted: object, option: str) -> pd.Series:

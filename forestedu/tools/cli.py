@@ -8,6 +8,8 @@ from importlib import import_module
 # Each module has `add_arguments(parser)` and `run(args)`, and is imported only when chosen.
 COMMANDS = {
     "lab": (".launch", "copy the lessons to your folder and open them in JupyterLab"),
+    "update": (".update", "bring your lessons up to date, and keep your work"),
+    "export": (".export", "write lessons that install what they need, for Colab or any Jupyter"),
     "worksheet": (".worksheet", "write a printable sheet of drills and its answer key"),
     "gift": (".gift", "write the quizzes and numerical drills for Moodle"),
     "site": (".site", "build the course as a static web site"),

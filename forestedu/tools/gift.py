@@ -10,6 +10,7 @@ from ..practice.drills import Drill
 from ..practice.kinds import Question
 from ..practice.quizzes import as_html
 from . import papers
+from .writing import publish
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,7 +27,7 @@ def run(args: argparse.Namespace) -> None:
         ]
     for title, drills in groupby(papers.chosen_drills(args), key=lambda drill: drill.title):
         blocks += [f"$CATEGORY: forestedu/Drills/{title}", *map(numerical, drills)]
-    papers.write({args.out.expanduser(): "\n\n".join(blocks) + "\n"}, args.force)
+    publish({args.out.expanduser(): ("\n\n".join(blocks) + "\n").encode()}, args.force)
 
 
 def multiple_choice(name: str, question: Question) -> str:

@@ -2,23 +2,24 @@
 
 import argparse
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from ..course import LESSONS, lesson_paths
+from .versions import is_behind, read
+from .writing import write_whole
 
 JUPYTER = Path(__file__).parent / "jupyter"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.usage = "forestedu [lab] [--dir DIR] [--no-launch] [JupyterLab options, like --port N]"
-    parser.add_argument(
-        "--dir",
-        type=Path,
-        default="forestedu-lessons",
-        help="your folder of lessons; no file in it is ever overwritten (default: %(default)s)",
-    )
+    add_folder_argument(parser)
     parser.add_argument("--no-launch", action="store_true", help="copy the lessons and stop")
+
+
+def add_folder_argument(parser: argparse.ArgumentParser) -> None:
+    about = "your folder of lessons (default: %(default)s)"
+    parser.add_argument("--dir", type=Path, default="forestedu-lessons", help=about)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -26,7 +27,14 @@ def run(args: argparse.Namespace) -> None:
         raise SystemExit(f"forestedu lab: --no-launch has no use for {' '.join(args.lab_options)}")
     folder = args.dir.expanduser().resolve()
     copied = copy_lessons(folder)
-    print(f"Your lessons are in {folder} ({len(copied)} files added, none changed).", flush=True)
+    print(f"Your lessons are in {folder} ({len(copied)} files added, none changed).")
+    behind, damaged = survey(folder)
+    if behind:
+        print(
+            f"There are newer versions of {', '.join(behind)}. To get them and keep your work, "
+            "close them and run `python start.py update` or `forestedu update`, with your --dir."
+        )
+    print(*damaged, sep="\n", end="\n" if damaged else "", flush=True)
     if not args.no_launch:
         open_lab(folder, args.lab_options)
 
@@ -35,13 +43,23 @@ def copy_lessons(folder: Path) -> list[str]:
     """Copy the lessons and their companion pages that the folder lacks. Returns their names."""
     if folder.is_file():
         raise NotADirectoryError(f"{folder} is a file: give --dir a folder")
-    folder.mkdir(parents=True, exist_ok=True)
-    copied = []
-    for source in [*lesson_paths(), *LESSONS.glob("*.md")]:
-        with suppress(FileExistsError), (folder / source.name).open("xb") as copy:
-            copy.write(source.read_bytes())
-            copied.append(source.name)
-    return copied
+    sources = [*lesson_paths(), *LESSONS.glob("*.md")]
+    lacking = [source for source in sources if not os.path.lexists(folder / source.name)]
+    for source in lacking:
+        write_whole({folder / source.name: source})
+    return [source.name for source in lacking]
+
+
+def survey(folder: Path) -> tuple[list[str], list[str]]:
+    """The lessons in a folder that have newer versions, and a sentence on each damaged one."""
+    behind, damaged = [], []
+    for source in lesson_paths():
+        try:
+            if (copy := folder / source.name).exists():
+                behind += [source.name] if is_behind(read(copy), read(source), source.name) else []
+        except (ValueError, OSError) as problem:
+            damaged.append(f"{source.name} is left alone: {problem}. Rename it to get a new copy.")
+    return behind, damaged
 
 
 def lab_arguments(folder: Path, options: list[str]) -> list[str]:

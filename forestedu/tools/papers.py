@@ -65,16 +65,3 @@ def to_html(markdown: str, typeset: Callable[[str], str]) -> str:
     formulas = iter(MATHS.findall(markdown))
     html = MARKDOWN.render(MATHS.sub("$", markdown))
     return re.sub(r"\$", lambda _: typeset(next(formulas)), html).strip()
-
-
-def write(files: dict[Path, str], force: bool) -> None:
-    """Write all the files, or none if one exists and `force` is not set."""
-    for path in files:
-        if path.is_dir():
-            raise IsADirectoryError(f"{path} is a folder: give --out the name of a file")
-        if (path.exists() or path.is_symlink()) and not force:
-            raise FileExistsError(f"{path} exists: choose another --out, or add --force")
-    for path, text in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8", newline="\n")
-        print(f"Wrote {path}")

@@ -12,9 +12,10 @@ from nbclient import NotebookClient
 
 from ..course import lesson_paths
 from .saving import strip_widgets
+from .versions import stamp
+from .writing import write_whole
 
 METADATA = {
-    "forestedu": {"format": 1},
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
@@ -41,10 +42,11 @@ def refresh(path: Path) -> bool:
     """Run one lesson and save it. Returns whether the file changed."""
     notebook = nbformat.read(path, as_version=4)
     execute(notebook, path.parent)
+    stamp(notebook)
     fresh = (nbformat.writes(notebook) + "\n").encode()
     changed = fresh != path.read_bytes()
     if changed:
-        path.write_bytes(fresh)
+        write_whole({path: fresh})
     return changed
 
 

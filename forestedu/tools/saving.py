@@ -1,7 +1,7 @@
-"""Keep dead widgets out of saved lessons.
+"""Keep dead widgets out of saved notebooks.
 
 A widget view saved without its kernel opens as "model not found" and hides the picture beside
-it. This Jupyter server extension drops the views as a lesson is saved. It runs in the server,
+it. This Jupyter server extension drops the views as a notebook is saved. It runs in the server,
 so it must import nothing heavy.
 """
 
@@ -9,24 +9,27 @@ from typing import Any
 
 from tornado.ioloop import IOLoop
 
-from ..widgets import WIDGET_VIEW
+from ..widgets import OURS, WIDGET_VIEW
 
 
-def strip_widgets(notebook: dict[str, Any]) -> None:
+def strip_widgets(notebook: dict[str, Any], only_ours: bool = False) -> None:
     """Remove widget views and state in place. An output that was only a view goes too."""
-    notebook["metadata"].pop("widgets", None)
-    for cell in notebook["cells"]:
-        if "outputs" in cell:
-            for output in cell["outputs"]:
-                output.get("data", {}).pop(WIDGET_VIEW, None)
-            cell["outputs"] = [output for output in cell["outputs"] if output.get("data") != {}]
+    if not only_ours:
+        notebook["metadata"].pop("widgets", None)
+    for cell in notebook.get("cells", []):
+        for output in list(cell.get("outputs", [])):
+            is_ours = not only_ours or OURS.keys() <= output.get("metadata", {}).keys()
+            if is_ours and output.get("data", {}).pop(WIDGET_VIEW, None):
+                output["metadata"].pop("forestedu", None)
+                if not output["data"]:
+                    cell["outputs"].remove(output)
 
 
 def before_save(model: dict[str, Any], **_: Any) -> None:
-    """Strip a lesson that is about to be saved, and leave every other file alone."""
+    """Strip a lesson that is about to be saved. In another notebook, strip only our own views."""
     notebook = model.get("content") if model.get("type") == "notebook" else None
-    if notebook and "forestedu" in notebook.get("metadata", {}):
-        strip_widgets(notebook)
+    if notebook:
+        strip_widgets(notebook, only_ours="forestedu" not in notebook.get("metadata", {}))
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

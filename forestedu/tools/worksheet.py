@@ -8,6 +8,7 @@ from latex2mathml.converter import convert
 
 from ..practice.drills import Drill
 from . import papers
+from .writing import publish
 
 STYLE = """
 @page { margin: 18mm }
@@ -47,7 +48,7 @@ def run(args: argparse.Namespace) -> None:
         )
     drills, title = papers.chosen_drills(args), f"{args.title}: paper {args.seed}"
     files = {path: sheet(title, drills), path.with_stem(f"{path.stem}-key"): key(title, drills)}
-    papers.write(files, args.force)
+    publish({path: page.encode() for path, page in files.items()}, args.force)
 
 
 def sheet(title: str, drills: list[Drill]) -> str:

@@ -84,8 +84,8 @@ class Explorer:
         if png:
             still = with_footer(png, f"{setting}   (Run this cell for sliders)", str(text))
             data, metadata = bundle(still, data["text/plain"])
-        data[WIDGET_VIEW] = live_view(self.labels, self._draw_at, first, png)
-        return data, metadata
+        data[WIDGET_VIEW], for_the_view = live_view(self.labels, self._draw_at, first, png)
+        return data, metadata | for_the_view
 
 
 def explorer(

@@ -11,6 +11,11 @@ function render({ model, el }) {
   // anywidget may stop offering the manager. The view then waits, and still shows no stale frame.
   const manager = model.widget_manager;
   const kernel = manager?.kernel;
+  // Colab makes only the models that it is asked for, and the links are not among the box's children.
+  const link = () => model.get("links").forEach((id) => manager?.get_model(id)?.catch(() => {}));
+  link();
+  model.on("change:links", link);
+  guardSaving(manager?.context);
   const pools = (globalThis.foresteduPools ??= new WeakMap());
   const owner = kernel ?? manager ?? model;
   if (!pools.has(owner)) pools.set(owner, { busy: 0, views: new Set() });
@@ -33,8 +38,9 @@ function render({ model, el }) {
       };
       pending.set(key, settle);
       // A kernel that goes idle with no reply was interrupted outside the drawing function.
+      // Colab, which offers no kernel, says "idle" as soon as the request has been sent.
       const status = ({ content }) =>
-        content.execution_state === "idle" && setTimeout(settle, 250, { interrupted: true });
+        kernel && content.execution_state === "idle" && setTimeout(settle, 250, { interrupted: true });
       model.send({ position, ahead }, { iopub: { status } });
     });
   }

@@ -14,6 +14,7 @@ import ipywidgets
 import traitlets
 from IPython import get_ipython
 
+from . import OURS
 from .picture import SCALE
 
 Draw = Callable[[Sequence[int]], tuple[bytes, str]]
@@ -59,9 +60,12 @@ def _collection_put_off() -> Iterator[None]:
 class View(anywidget.AnyWidget):
     """Shows frames, and follows the sliders through its traits `index0`, `index1`, ..."""
 
-    _esm = VIEW_JS + (_HERE / "kernel.js").read_text(encoding="utf-8")
+    _esm = VIEW_JS + "".join(
+        (_HERE / name).read_text("utf-8") for name in ("saving.js", "kernel.js")
+    )
     _css = VIEW_CSS
     sliders = traitlets.List().tag(sync=True)  # type: ignore[var-annotated]
+    links = traitlets.List().tag(sync=True)  # type: ignore[var-annotated]
     comm_id = traitlets.Unicode().tag(sync=True)
     scale = traitlets.Float(SCALE).tag(sync=True)
     first = traitlets.Dict().tag(sync=True)
@@ -92,8 +96,8 @@ class View(anywidget.AnyWidget):
 
 def live_view(
     labels: dict[str, list[str]], draw: Draw, first: dict[str, Any], png: bytes
-) -> dict[str, Any]:
-    """Make the widgets of one display, and return the output that refers to them."""
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Make the widgets of one display. Returns the output that refers to them, and its metadata."""
     view = View(draw, sliders=list(labels.items()), first=first, first_png=png)
     sliders = [
         ipywidgets.SelectionSlider(
@@ -108,10 +112,12 @@ def live_view(
         ipywidgets.jsdlink((slider, "index"), (view, f"index{k}"))
         for k, slider in enumerate(sliders)
     ]
+    view.links = [link.model_id for link in links]
     box = ipywidgets.VBox([*sliders, view])
     box.add_class("fe-explorer")
     _replace_last_run([box, *links, *sliders, view])
-    return view_of(box)
+    # anywidget's metadata tells Colab which widget manager to load.
+    return view_of(box), (view._repr_mimebundle_() or ({}, {}))[1] | OURS
 
 
 def view_of(widget: ipywidgets.Widget) -> dict[str, Any]:

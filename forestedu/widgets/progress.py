@@ -7,7 +7,7 @@ import ipywidgets
 from IPython import get_ipython
 from IPython.display import display
 
-from . import WIDGET_VIEW
+from . import OURS, WIDGET_VIEW
 from .live import close, view_of
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ def progress(items: Iterable[T], label: str = "Growing trees") -> Iterator[T]:
     bar = ipywidgets.IntProgress(max=len(todo), description=label)
     bar.style.description_width = "initial"
     # With no text beside the view, nbval has nothing to compare and saving drops the output.
-    display({WIDGET_VIEW: view_of(bar)}, raw=True)
+    display({WIDGET_VIEW: view_of(bar)}, metadata=OURS, raw=True)
     try:
         for item in todo:
             yield item

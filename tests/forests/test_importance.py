@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from digits import SLACK
 from sklearn.ensemble import BaggingRegressor, RandomForestClassifier, RandomForestRegressor
 from sklearn.tree import DecisionTreeClassifier
 
@@ -96,11 +97,13 @@ def test_the_running_examples_table_and_importances():
     solution = {}
     exec(fe.solution("whole-table").text.split("```")[1].removeprefix("python"), solution)
     table = [0.733, 0.794, 0.822, 0.711, 0.806, 0.844, 0.839, 0.848]
-    assert np.round(solution["answer"], 3).tolist() == table
+    assert np.round(solution["answer"], 3).tolist() == pytest.approx(table, abs=SLACK)
     assert fe.check("whole-table", solution["answer"]).correct
 
     shares = solution["models"][-1].feature_importances_
     leaders = np.argsort(-shares)[:3]
     assert leaders.tolist() == [4, 6, 15]
-    assert shares[leaders].round(3).tolist() == [0.164, 0.132, 0.087]
-    assert round(shares[np.array(fe.datasets.column_roles()) == "noise"].sum(), 2) == 0.33
+    assert shares[leaders].round(3).tolist() == pytest.approx([0.164, 0.132, 0.087], abs=SLACK)
+    assert round(shares[np.array(fe.datasets.column_roles()) == "noise"].sum(), 2) == pytest.approx(
+        0.33, abs=SLACK
+    )

@@ -146,7 +146,7 @@ def test_russian_in_its_windows_code_page(load):
     ]
     table = load("\n".join(["город;цена;тип", *lines]).encode("cp1251"), "Тип")
     assert table.X.iloc[1].tolist() == ["Казань", 1.5]
-    assert "cp1251" in repr(table)
+    assert "1251 is a guess" in repr(table)
 
 
 @given(

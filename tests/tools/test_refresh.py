@@ -1,6 +1,7 @@
 """Saving lessons, and proof that re-running a saved lesson catches a wrong result."""
 
 import re
+import shutil
 import subprocess
 import sys
 
@@ -65,6 +66,8 @@ def test_nbval_fails_a_lesson_with(tmp_path, name, fault, failing_cell):
     lesson = nbformat.read(LESSONS / f"{name}.ipynb", as_version=4)
     next(cell for cell in lesson.cells if cell.cell_type == "code").source += fault
     nbformat.write(lesson, tmp_path / "copy.ipynb")
+    for name in ("conftest.py", "tests/digits.py"):
+        shutil.copy(LESSONS.parent / name, tmp_path)
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-x", "--color=no"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
     assert re.search(r"1 failed, \d+ passed", run.stdout), run.stdout

@@ -160,5 +160,7 @@ def test_no_link_is_broken_and_the_lesson_is_offered(site):
         ".fe-offer a"
     )
     download, binder = (link["href"] for link in offer)
-    assert (site / download).read_bytes() == (site.parent / "01_small.ipynb").read_bytes()
+    title, _, install, *rest = (cell.source for cell in nbformat.read(site / download, 4).cells)
+    assert [title, *rest] == [cell.source for cell in CELLS]
+    assert "https://github.com/owner/repo/archive/v1.zip" in install
     assert binder.endswith("/v2/gh/owner/repo/v1?urlpath=lab/tree/notebooks/01_small.ipynb")

@@ -1,4 +1,4 @@
-"""start.py, in a copy of the project, with pip played by a function that records its calls."""
+"""start.py, in a copy of the project, whose installers only record their calls."""
 
 import runpy
 import shutil
@@ -25,22 +25,18 @@ class Project:
         self.main.__globals__["hand_over"] = lambda arguments: setattr(self, "ran", arguments)
 
     def call(self, command, **_):
-        if "install" not in command:
+        if "-r" not in command:
             return 0
-        self.installed.append(command[-1])
+        self.installed.append(Path(command[-1]).name)
         if isinstance(self.trouble, BaseException):
             raise self.trouble
         return self.trouble or 0
 
     def start(self, *arguments):
-        """What pip was asked to install."""
+        """The requirements files that an installer was given."""
         self.installed, self.ran = [], None
         self.main(list(arguments))
         return self.installed
-
-    @property
-    def packages(self):
-        return next(self.folder.glob(".venv/**/site-packages"))
 
 
 @pytest.fixture
@@ -51,7 +47,7 @@ def project(tmp_path, monkeypatch):
 
 
 def test_only_the_first_start_installs(project):
-    assert project.start() == ["requirements.txt", "."]
+    assert project.start() == ["requirements.txt"]
     assert project.ran == ["forestedu"]
     assert project.start("--port", "9000") == []
     assert project.ran == ["forestedu", "--port", "9000"]
@@ -69,23 +65,63 @@ def test_an_unfinished_install_is_finished(project, trouble):
     with pytest.raises(SystemExit, match="[Rr]un this again"):
         project.start()
     assert project.ran is None
-    whole, half = project.packages / "a-1.dist-info", project.packages / "b-1.dist-info"
-    whole.mkdir()
-    (whole / "INSTALLER").write_text("pip")
-    half.mkdir()
+    (half := project.folder / ".venv/half-written").touch()
     project.trouble = None
-    assert project.start() == ["requirements.txt", "."]
-    assert whole.exists()
+    assert project.start() == ["requirements.txt"]
     assert not half.exists()
 
 
-def test_the_link_to_the_package_is_relative(project):
+def test_pip_gets_its_turn_when_uv_fails(project):
+    project.trouble = 1
+    with pytest.raises(SystemExit, match="reason is above"):
+        project.start()
+    assert project.installed == ["requirements.txt"] * 2
+
+
+def test_a_failed_extra_leaves_the_lessons_working(project):
     project.start()
-    link = project.packages / "_forestedu.pth"
-    link.write_text(str(project.folder), encoding="utf-8")
-    project.start("site")
-    target = link.read_text(encoding="ascii").strip()
-    assert (link.parent / target).resolve() == project.folder.resolve()
+    project.trouble = 1
+    with pytest.raises(SystemExit):
+        project.start("site")
+    assert project.start() == []
+
+
+def test_another_python_gets_a_new_venv(project, monkeypatch):
+    project.start()
+    (old := project.folder / ".venv/for-the-old-python").touch()
+    monkeypatch.setattr(sys, "version", "3.13.0 (another)")
+    assert project.start() == ["requirements.txt"]
+    assert not old.exists()
+
+
+def test_a_python_newer_than_the_pins_takes_newer_packages(project, capsys):
+    project.main.__globals__["NEWEST_PINNED"] = (3, 10)
+    assert project.start("test") == ["unpinned.txt"]
+    wanted = (project.folder / ".venv/unpinned.txt").read_text()
+    assert all(f"{name}>=" in wanted for name in ("numpy", "pytest", "sphinx"))
+    assert "newer than the pinned" in capsys.readouterr().err
+    project.trouble = 1
+    with pytest.raises(SystemExit, match="run this with Python 3.10"):
+        project.start()
+
+
+def test_a_full_disk_and_a_long_windows_path_are_named(project):
+    names, project.trouble = project.main.__globals__, 1
+    names["ROOM"] = 10**18
+    with pytest.raises(SystemExit, match="disk is nearly full"):
+        project.start()
+    names |= {"WINDOWS": True, "LONGEST_NAME": 250, "allows_long_paths": lambda: False}
+    with pytest.raises(SystemExit, match="Windows limits a path"):
+        project.start()
+
+
+def test_a_student_s_own_modules_hide_nothing(tmp_path):
+    shutil.copy(ROOT / "start.py", tmp_path)
+    for name in ("random", "hashlib", "signal"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('the wrong one')")
+    subprocess.run([sys.executable, "start.py", "--help"], cwd=tmp_path, check=True)
+    run = [sys.executable, *runpy.run_path(str(ROOT / "start.py"))["RUN"][1:]]
+    subprocess.run([*run, "forestedu", "gift", "--help"], cwd=tmp_path, check=True)
 
 
 @pytest.mark.parametrize(
@@ -118,8 +154,8 @@ def test_an_old_python_is_told_so(project, monkeypatch):
 
 
 def test_every_dependency_is_pinned_within_its_bound():
-    lines = (ROOT / "requirements.txt").read_text().splitlines()
-    pins = dict(line.split("==") for line in lines if line and not line.startswith("#"))
+    pins = [Requirement(line) for line in (ROOT / "requirements.txt").read_text().splitlines()]
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     for bound in map(Requirement, project["dependencies"]):
-        assert pins[bound.name] in bound.specifier
+        versions = [str(pin.specifier)[2:] for pin in pins if pin.name == bound.name]
+        assert versions and all(version in bound.specifier for version in versions)

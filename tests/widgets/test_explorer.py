@@ -17,6 +17,7 @@ from PIL import Image
 
 import forestedu as fe
 from forestedu.tools.saving import WIDGET_VIEW, before_save
+from forestedu.widgets import OURS
 from forestedu.widgets.canvas import Canvas
 from forestedu.widgets.live import View, answer
 from forestedu.widgets.picture import with_footer
@@ -263,3 +264,10 @@ def test_a_pale_region_and_the_white_page_keep_their_own_colours(pale):
     picture = Image.open(io.BytesIO(fe.explorer(k=[1])(draw).frame().png)).convert("RGBA")
     assert picture.getpixel((1000, 200)) == (255, 255, 255, 255)
     assert picture.getpixel((200, 200)) == pytest.approx((*pale, 255), abs=2)
+
+
+def test_saving_another_notebook_drops_only_our_own_views():
+    notebook = notebook_with_widgets()
+    notebook.cells[1].outputs[2].metadata.update(OURS)
+    before_save(model={"type": "notebook", "content": notebook})
+    assert [WIDGET_VIEW in out.data for out in notebook.cells[1].outputs[1:]] == [True, False]

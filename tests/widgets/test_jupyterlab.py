@@ -1,6 +1,7 @@
 """What a class does to explorers, done in a real JupyterLab."""
 
 import io
+import json
 import re
 import shutil
 import sys
@@ -13,6 +14,7 @@ import forestedu as fe
 from benchmarks.driver import Lab, serve, until, write_notebook
 from forestedu.course import lesson_paths
 from forestedu.tools.launch import JUPYTER
+from forestedu.widgets import WIDGET_VIEW
 
 FIRST_LESSON = lesson_paths()[0].name
 SLIDERS = ("m", "depth", "B")
@@ -357,3 +359,21 @@ def test_a_huge_explorer_draws_only_the_frames_near_its_sliders(lab, start):
     assert settled(lab) <= 210
     toy.slider("a").press("End")
     shows(toy, 999)
+
+
+def test_a_lecturer_s_own_notebook_is_saved_and_downloaded_with_its_pictures(lab, start):
+    other = "import ipywidgets\nipywidgets.Button()"
+    start(TOY, "list(fe.progress([1]));", "toy", other, lesson=False)
+    expect(lab.explorer().view).to_have_attribute("data-state", "ready")
+    as_binder_takes_it = lab.page.evaluate("panel().content.model.toJSON()")
+    lab.append("'not yet saved'")
+    with lab.page.expect_download() as download:
+        lab.command("docmanager:download")
+    downloaded = json.loads(download.value.path().read_bytes())
+    assert "not yet saved" in "".join(downloaded["cells"][-1]["source"])
+    for notebook in (as_binder_takes_it, downloaded):
+        _, bar, picture, button = (cell["outputs"] for cell in notebook["cells"][:4])
+        assert bar == [] and sorted(picture[0]["data"]) == ["image/png", "text/plain"]
+        assert WIDGET_VIEW in button[0]["data"]
+    lab.explorer().step("a")
+    expect(lab.explorer().caption).to_have_text("a is 1 and b is low")

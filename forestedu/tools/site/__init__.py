@@ -2,11 +2,11 @@
 
 import argparse
 import os
-import re
 from importlib.util import find_spec
 from pathlib import Path
 
 from ...course import lesson_paths
+from ..repository import Repository, add_repository_arguments
 
 EXTRA = ["sphinx", "myst_nb", "sphinx_book_theme", "sphinx-mathjax-offline"]
 
@@ -26,15 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="build only the lessons with these numbers (default: all)",
     )
-    parser.add_argument(
-        "--repository",
-        type=_repository,
-        metavar="URL",
-        help="https://github.com/OWNER/REPO, to give each lesson a Binder link",
-    )
-    parser.add_argument(
-        "--ref", default="HEAD", help="the branch, tag or commit that Binder opens (default: HEAD)"
-    )
+    add_repository_arguments(parser)
     parser.add_argument(
         "--jobs",
         type=_jobs,
@@ -52,7 +44,6 @@ def run(args: argparse.Namespace) -> None:
             'and so does `python -m pip install ".[site]"`.'
         )
     from .build import build  # slow to import, and the other commands have no use for it
-    from .pages import Repository
 
     repository = Repository(args.repository, args.ref) if args.repository else None
     try:
@@ -68,13 +59,6 @@ def _lesson(number: str) -> Path:
             f"there is no lesson {number!r}; they run from {min(lessons)} to {max(lessons)}"
         )
     return lessons[number.zfill(2)]
-
-
-def _repository(address: str) -> str:
-    found = re.fullmatch(r"https://github\.com/([\w.-]+/[\w.-]+?)(?:\.git)?/?", address)
-    if not found:
-        raise argparse.ArgumentTypeError(f"{address!r} is not like https://github.com/OWNER/REPO")
-    return found[1]
 
 
 def _jobs(text: str) -> int:

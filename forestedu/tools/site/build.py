@@ -15,9 +15,11 @@ from nbclient.exceptions import CellExecutionError
 
 from ... import widgets
 from ...course import LESSONS
+from ..export import exported
 from ..refresh import execute
+from ..repository import Repository
 from . import folder, frames
-from .pages import Repository, Site, home, lesson_page, save_figures
+from .pages import Site, home, lesson_page, save_figures
 
 HERE = Path(__file__).parent
 SERVED = "served"  # the folder of files that Sphinx copies to the site unchanged
@@ -51,8 +53,8 @@ def gather(source: Path, lessons: list[Path], guides: dict[Path, str], site: Sit
     for asset in (files(widgets) / "view.js", files(widgets) / "view.css", mathjax):
         (static / asset.name).write_bytes(asset.read_bytes())
     downloads.mkdir(parents=True)
-    for path in lessons:
-        shutil.copyfile(path, downloads / path.name)
+    for name, content in exported(lessons, site.repository).items():
+        (downloads / name).write_bytes(content)
     (source / "index.md").write_text(home(lessons, list(guides)), encoding="utf-8")
     for path, origin in guides.items():
         text = site.relink(path.read_text(encoding="utf-8"), origin)

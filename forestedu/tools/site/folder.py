@@ -1,7 +1,8 @@
 """The folder that a site goes in. Only files that an earlier build put there are ever replaced."""
 
-import shutil
 from pathlib import Path
+
+from ..writing import write_whole
 
 RECORD = ".forestedu-site"  # lists the files of the last build
 
@@ -23,10 +24,10 @@ def replace(out: Path, built: Path) -> None:
     ours = present & set((out / RECORD).read_text(encoding="utf-8").splitlines())
     if in_the_way := sorted((present - ours) & new):
         raise SystemExit(f"{out / in_the_way[0]} was not made by this command. Move it away first.")
-    for name in ours:
+    listing = "\n".join(sorted(new)).encode()
+    write_whole({**{out / name: built / name for name in new}, out / RECORD: listing})
+    for name in ours - new:
         (out / name).unlink()
-    (out / RECORD).write_text("\n".join(sorted(new)), encoding="utf-8")
-    shutil.copytree(built, out, dirs_exist_ok=True)
 
 
 def _files(folder: Path) -> set[str]:

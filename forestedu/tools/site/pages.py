@@ -15,6 +15,8 @@ from nbformat.v4 import new_markdown_cell
 from PIL import Image
 
 from ...practice.bank import find_exercise
+from ..export import wheel_name
+from ..repository import Repository
 
 # Code is matched first, so that `rows[0](x)` is not taken for a link.
 _LINK = re.compile(
@@ -30,23 +32,8 @@ tree worked by hand to a forest on your own data, and asks at each step why the 
 
 The sliders and quizzes work in these pages, with nothing to install. Each exercise has a hint and
 a solution folded under it. To run the code, change it, or have your own answers checked, take the
-notebook from the top of a lesson. On your own computer it needs the `forestedu` package.
+notebook from the top of a lesson. It installs what it needs.
 """
-
-
-@dataclass(frozen=True)
-class Repository:
-    """Where the course is on GitHub: OWNER/REPO, and a branch, tag or commit."""
-
-    name: str
-    ref: str
-
-    def binder(self, lesson: str) -> str:
-        start = f"https://mybinder.org/v2/gh/{self.name}/{quote(self.ref, safe='')}"
-        return f"{start}?urlpath=lab/tree/notebooks/{quote(lesson)}"
-
-    def file(self, path: str) -> str:
-        return f"https://github.com/{self.name}/blob/{quote(self.ref)}/{path}"
 
 
 @dataclass(frozen=True)
@@ -129,7 +116,10 @@ def _offer(name: str, repository: Repository | None) -> str:
     ways = f'<a href="notebooks/{quote(name)}" download>download the notebook</a>'
     if repository:
         ways += f' or <a href="{escape(repository.binder(name))}">open it on Binder</a>'
+    else:
+        ways += f' and <a href="notebooks/{wheel_name()}" download>its package</a> to one folder'
     return (
         '<p class="fe-offer">The cells here have been run for you, and the sliders work. '
-        f"To run the code or have your answers checked, {ways}.</p>"
+        f"To run the code or have your answers checked, {ways}. The notebook installs what it "
+        "needs, in Jupyter, VS Code or Colab.</p>"
     )
