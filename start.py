@@ -32,6 +32,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 RUN = [str(PYTHON), "-P", "-m"]  # -P: nothing is imported from the current folder
+SAFE = os.environ | {"PYTHONSAFEPATH": "1"}  # the same, for the Pythons that an installer starts
 
 NEWEST_PINNED = (3, 15)
 UV = "uv==0.14.0"
@@ -76,7 +77,7 @@ def create():
             "packages. Move the folder to a short path, such as C:\\forestedu, and run this again."
         )
     venv.create(VENV, clear=True, symlinks=not WINDOWS)
-    if subprocess.call(RUN + ["ensurepip"], stdout=subprocess.DEVNULL):
+    if subprocess.call(RUN + ["ensurepip"], env=SAFE, stdout=subprocess.DEVNULL):
         sys.exit("Could not put pip in .venv. On Debian or Ubuntu: sudo apt install python3-venv")
 
 
@@ -85,12 +86,12 @@ def install(arguments):
     """Install with uv, which is quick, or else with pip, which knows of your mirror or proxy."""
     pip = RUN + ["pip", "install", "--quiet", "--disable-pip-version-check"]
     uv = RUN + ["uv", "pip", "install", "--quiet", "--python", str(PYTHON)]
-    if subprocess.call(pip + ["--only-binary", ":all:", UV]):
+    if subprocess.call(pip + ["--only-binary", ":all:", UV], env=SAFE):
         return False
-    if not subprocess.call(uv + arguments, cwd=ROOT):
+    if not subprocess.call(uv + arguments, cwd=ROOT, env=SAFE):
         return True
     say("Trying again with pip, which takes about a minute.")
-    return not subprocess.call(pip + arguments, cwd=ROOT)
+    return not subprocess.call(pip + arguments, cwd=ROOT, env=SAFE)
 
 
 def unpinned(pins):

@@ -120,6 +120,8 @@ def test_a_student_s_own_modules_hide_nothing(tmp_path):
     for name in ("random", "hashlib", "signal"):
         (tmp_path / f"{name}.py").write_text("raise SystemExit('the wrong one')")
     subprocess.run([sys.executable, "start.py", "--help"], cwd=tmp_path, check=True)
+    make = "import runpy; runpy.run_path('start.py')['create']()"
+    subprocess.run([sys.executable, "-P", "-c", make], cwd=tmp_path, check=True)
     run = [sys.executable, *runpy.run_path(str(ROOT / "start.py"))["RUN"][1:]]
     subprocess.run([*run, "forestedu", "gift", "--help"], cwd=tmp_path, check=True)
 

@@ -230,7 +230,7 @@ def test_an_explorer_shown_twice_and_run_twice(lab, start):
 
 
 @pytest.mark.parametrize("lesson", [True, False])
-def test_after_a_reload_an_explorer_is_live_or_a_picture(lab, start, lesson):
+def test_after_a_reload_an_explorer_is_a_picture_until_it_is_run(lab, start, lesson):
     name = start(TOY, "toy", lesson=lesson)
     lab.explorer().step("a", 2)
     shows(lab.explorer(), 2)
@@ -238,12 +238,11 @@ def test_after_a_reload_an_explorer_is_live_or_a_picture(lab, start, lesson):
     lab.save()
     lab.reload()
     lab.open(name)
-    if lesson:
-        shows_saved_picture(lab, 1)
-        lab.run(1)
-    shows(lab.explorer(), 0 if lesson else 2)
+    shows_saved_picture(lab, 1)
+    lab.run(1)
+    shows(lab.explorer(), 0)
     lab.explorer().step("b")
-    shows(lab.explorer(), 0 if lesson else 2, "high")
+    shows(lab.explorer(), 0, "high")
 
 
 def test_an_interrupt_or_an_error_shows_in_place_and_the_explorer_goes_on(lab, start):
