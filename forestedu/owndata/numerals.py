@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from ..arguments import Floats
 from .cells import END, Cells, pack
@@ -69,7 +68,7 @@ def read_numbers(cells: Cells, usual: str | None, separator: str | None) -> tupl
     text = re.sub(rf"{re.escape(suffix)}(?=\s*(\0|$))", "", text) if suffix else text
     lines = text.replace(money, "").translate(str.maketrans(_PLAIN | {mark: "."}))
     lines = lines if lines.isascii() else re.sub(r"[^\0-~]", _ascii_digit, lines)
-    numbers[good] = pd.read_csv(io.StringIO(lines), header=None, dtype=float)[0]
+    numbers[good] = np.loadtxt(io.StringIO(lines), ndmin=1)
     odd = good & ~cells.shaped(r"[-+\d.e]*" if mark == "." else r"[-+\de]*")
     if not odd.any():
         return numbers, ""
