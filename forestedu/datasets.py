@@ -1,4 +1,4 @@
-"""The course's data. All of it is generated or ships with the package."""
+"""The course's data. All of it is generated, or comes with an installed package."""
 
 import json
 from functools import cache
@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import softmax
 from scipy.stats import multivariate_normal
@@ -15,15 +16,18 @@ from sklearn.model_selection import train_test_split
 from .arguments import Floats, numbers, shown, whole_numbers
 
 __all__ = [
+    "cars",
     "column_roles",
     "diagonal",
     "flip_labels",
     "fresh_rows",
+    "glass",
     "noisy_moons",
     "rotate",
     "running_example",
     "strobl_null",
     "sum_of_normals",
+    "titanic",
     "true_probability",
     "waveform",
     "xor",
@@ -80,6 +84,43 @@ def column_roles() -> list[str]:
     """For each column of the running example: "informative", "redundant" or "noise"."""
     roles = ["informative"] * 6 + ["redundant"] * 2 + ["noise"] * _NOISE_COLUMNS
     return [roles[place] for place in _population()["column_order"]]
+
+
+def titanic() -> tuple[pd.DataFrame, pd.Series]:
+    """Class (1 to 3), age and sex of the Titanic's passengers, and 1 for each who survived.
+
+    Many ages are missing. One passenger of unknown class is left out. The data are public domain.
+    """
+    from bokeh_sampledata.titanic import data
+
+    known = data[data["class"] != "*"].reset_index(drop=True)
+    X = known[["class", "age"]].assign(female=(known["sex"] == "female").astype(int))
+    X["class"] = X["class"].map({"1st": 1, "2nd": 2, "3rd": 3})
+    return X, known["survived"]
+
+
+def cars() -> tuple[pd.DataFrame, pd.Series]:
+    """Six facts about 392 cars of 1970 to 1982, and their miles per US gallon.
+
+    Displacement is in cubic inches, weight in pounds, and acceleration in seconds to 60 mph.
+    Compiled by Donoho and Ramos (1982), and released as CC0.
+    """
+    from bokeh_sampledata.autompg import autompg
+
+    X = autompg[["cyl", "displ", "hp", "weight", "accel", "yr"]].copy()
+    X.columns = ["cylinders", "displacement", "horsepower", "weight", "acceleration", "year"]
+    X["year"] += 1900
+    return X, autompg["mpg"].copy()
+
+
+def glass() -> tuple[pd.DataFrame, pd.Series]:
+    """The refractive index and eight oxides of 214 pieces of glass, and which of six kinds each is.
+
+    The forensic Glass Identification data, which are public domain.
+    """
+    from bokeh_sampledata.forensic_glass import data
+
+    return data.drop(columns="type"), data["type"].copy()
 
 
 def noisy_moons(n: int, noise_columns: int = 6, random_state: int | None = 0) -> Rows:

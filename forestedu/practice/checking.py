@@ -10,7 +10,8 @@ import numpy as np
 
 from .answers import Unreadable, agrees, code_span, quoted, read, same_result, typed
 from .bank import find_exercise
-from .kinds import Function, Value
+from .kinds import Function, Model, Value
+from .models import model_fault
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,6 +49,10 @@ def check(id: str, answer: Any = ...) -> Verdict:
         return check_value(exercise, answer, help_)
     if _blank(answer):
         return _unanswered(help_)
+    if isinstance(exercise, Model):
+        if fault := model_fault(exercise, answer):
+            return Verdict(f"**Not yet.** {fault}")
+        return Verdict(f"**Right.** {exercise.solution}", correct=True)
     if isinstance(exercise, Function):
         return Verdict(f"**Not yet.** Pass the function itself, not {quoted(answer)}: no brackets.")
     return Verdict(f"**Compare yours with this model answer.**\n\n{exercise.solution}")

@@ -5,6 +5,7 @@ Hints, solutions and the messages for known mistakes are Markdown, with LaTeX be
 
 import inspect
 import re
+import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
@@ -60,6 +61,29 @@ class Function(Exercise):
         header = f"def {self.answer.__name__}({names}):\n"
         code = re.sub(r"def .*?:\n", header, inspect.getsource(self.answer), count=1, flags=re.S)
         return f"{self.solution}\n\n```python\n{code}```"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Model(Exercise):
+    """The answer is a fitted model, which must predict as `answer(*data())` does.
+
+    `data()` gives a DataFrame of features and then the target. `mistakes` maps functions that fit
+    a wrong model, from the same arguments, to their messages.
+    """
+
+    answer: Callable[..., Any]
+    data: Callable[[], tuple[Any, ...]]
+    mistakes: dict[Callable[..., Any], str]
+
+    @property
+    def code(self) -> str:
+        """The reference's body, as a student would write it in a cell."""
+        body = textwrap.dedent(inspect.getsource(self.answer).split(":\n", 1)[1])
+        return re.sub(r"(?m)^return ", "answer = ", body)
+
+    @property
+    def worked(self) -> str:
+        return f"{self.solution}\n\n```python\n{self.code}```"
 
 
 @dataclass(frozen=True, kw_only=True)

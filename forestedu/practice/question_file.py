@@ -9,7 +9,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .kinds import Exercise, Explanation, Function, Question, Value
+from .kinds import Exercise, Explanation, Function, Model, Question, Value
 
 Entry = dict[str, Any]
 
@@ -57,6 +57,14 @@ def _exercise(entry: Entry, code: Callable[[], Entry]) -> Exercise:
         wrong = _each(entry, "mistake", partial(_checked, must=f"{key} why"))
         return {read(mistake[key]): mistake["why"] for mistake in wrong}
 
+    if "model" in entry:
+        _checked(entry, "id hint solution model data", may="mistake")
+        return Model(
+            **_picked(entry, "id hint solution"),
+            answer=named(entry["model"]),
+            data=named(entry["data"]),
+            mistakes=mistakes("model", named),
+        )
     if "function" in entry:
         _checked(entry, "id hint solution function trials", may="judge mistake")
         return Function(

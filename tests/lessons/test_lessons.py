@@ -1,19 +1,21 @@
 """What must hold of every saved lesson. nbval, which re-runs them, trusts all of this."""
 
 import re
-from itertools import chain
+from itertools import chain, pairwise
 
 import nbformat
 import pytest
 
 from forestedu.course import LESSONS, lesson_paths
 from forestedu.practice.bank import banks
+from forestedu.practice.kinds import Model
 from forestedu.tools.saving import WIDGET_VIEW
 
 NUMBER = re.compile(r"(?<![\w.])(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?(\\?%)?")
 MARK = re.compile(r"<!-- (constants|earlier):(.*?)-->", re.S)
 # Link targets, years, reading times and lesson numbers are not results.
 NOT_RESULTS = re.compile(r"\]\(.*?\)|\b(?:19|20[012])\d+\b(?=[),;])|\d+ minutes|§[\d.]+")
+FOLD = "<details>\n<summary>Run the cell above, then open this</summary>\n\n"
 SMALL = 20  # whole numbers up to this are depths, columns and the like
 
 
@@ -149,3 +151,24 @@ def test_a_quiz_closes_the_core(path, lesson):
     sources = [cell.source for cell in lesson.cells]
     after = sources[sources.index(f"fe.quiz({int(path.name[:2])})") + 1]
     assert after.startswith(("## Going further", "## Sources"))
+
+
+@pytest.mark.parametrize("path", lesson_paths()[1:], ids=lambda path: path.stem)
+def test_the_student_fits_a_model_in_the_core(path, lesson):
+    sources = [cell.source for cell in lesson.cells]
+    core = "\n".join(sources[: sources.index(f"fe.quiz({int(path.name[:2])})")])
+    models = [e for e in banks()[int(path.name[:2])].exercises if isinstance(e, Model)]
+    assert any(f'fe.check("{exercise.id}"' in core for exercise in models)
+
+
+def test_the_text_that_answers_a_prediction_is_folded(lesson):
+    texts = [cell.source for cell in cells(lesson, "markdown")]
+    asked = [after for text, after in pairwise(texts) if "**Predict.**" in text]
+    assert asked
+    assert [after[:60] for after in asked if not after.startswith(FOLD)] == []
+
+
+def test_the_lesson_names_what_to_read(lesson):
+    sources = lesson.cells[-1].source + lesson.cells[-2].source
+    assert re.search(r"§\d", sources)
+    assert "as others quote" not in sources
