@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from .driver import Lab, launch_chromium, serve
 
 OUT = Path(__file__).parents[1] / "docs" / "explorer.gif"
-MOVES = [("B", -3), ("depth", -4), ("depth", 4), ("m", -3), ("B", 4), ("m", 3), ("B", -1)]
+MOVES = [("depth", -2), ("depth", 4), ("B", -3), ("B", 4), ("depth", -2), ("m", 1), ("m", -2)]
 
 
 def main() -> None:
@@ -18,6 +18,7 @@ def main() -> None:
         lab = Lab(launch_chromium(playwright), server)
         lab.open("00_start_here.ipynb")
         lab.run(1)
+        lab.run(3)
         explorer = lab.explorer()
         for name, steps in MOVES:
             for _ in range(abs(steps)):

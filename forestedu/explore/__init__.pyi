@@ -3,6 +3,7 @@ from .bagging import bagged_curve as bagged_curve
 from .committees import adaptive_rounds as adaptive_rounds
 from .committees import label_noise as label_noise
 from .committees import who_sees_what as who_sees_what
+from .digits import read_digits as read_digits
 from .forest import root_features as root_features
 from .forest import three_dials as three_dials
 from .growing import split_by_split as split_by_split

@@ -101,7 +101,9 @@ def bag_grid(
             [*ticks, most + 2, most + 4.5], [*map(str, ticks), "OOB\nvote", "true\nclass"]
         )
         ax.set(xlim=(0.5, most + 5.5), ylim=(rows - 0.5, -0.5), yticks=range(rows), frame_on=False)
-        ax.set(ylabel="training row", title="A tree that drew the row (grey) may not vote on it")
+        ax.set(
+            ylabel="training row", title="A tree that trained on the row (grey) may not vote on it"
+        )
         ax.set_xlabel("tree", labelpad=-8)
         if not voted[row]:
             return f"Row {row} is in the bag of every tree so far, so it has no OOB vote."

@@ -58,7 +58,7 @@ def stairs(
         right.legend(loc="lower right")
         right.plot(depth, curve[depth], **looks.HERE)
         right.set(ylim=(0.65, 1.03), yticks=[0.7, 0.8, 0.9, 1], xticks=depths[::2])
-        right.set(xlabel="depth", ylabel="true accuracy", title="What more depth buys")
+        right.set(xlabel="depth", ylabel="true accuracy", title="What more depth gains")
         return (
             f"The tree has {tree.get_n_leaves()} leaves and a true accuracy of {curve[depth]:.3f}. "
             f"The linear classifier has {line_score:.3f}."

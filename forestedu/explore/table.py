@@ -73,7 +73,7 @@ def table_forest(
             ax.set(xlim=(-0.4, len(ladder) - 0.6), ylim=limits, xlabel=label)
         for ax in axes[1:]:
             ax.set_yticks([])
-        axes[0].set(ylabel=metric.name, title="Turn one dial, and hold the other two")
+        axes[0].set(ylabel=metric.name, title="Move one slider, and hold the other two")
         right = len(ladders["m"]) - 0.6
         label_line(axes[2], right, 1, "training", looks.TRAIN, ha="right")
         label_line(axes[2], right, limits[0], "validation ± 1 s.e.", looks.VALIDATION, ha="right")

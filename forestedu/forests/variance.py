@@ -41,9 +41,9 @@ class Correlation:
 
 def split_variance(P: Floats) -> tuple[float, float]:
     """From P[training set, tree, point]: the variance that trees share, and each tree's own."""
-    K = P.shape[1]
+    B = P.shape[1]
     W = P.var(axis=1, ddof=1).mean(axis=0)  # between the trees of one training set
-    C = P.mean(axis=1).var(axis=0, ddof=1) - W / K  # between training sets
+    C = P.mean(axis=1).var(axis=0, ddof=1) - W / B  # between training sets
     return C.mean(), W.mean()
 
 

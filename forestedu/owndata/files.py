@@ -14,6 +14,8 @@ MOST_BYTES = 200_000_000
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 NOT_READ = (".arff", ".json", ".xml", ".html", ".parquet", ".sav", ".dta", ".zip", ".gz", ".pdf")
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}  # the first wins a tie
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp949", "big5"]
+ENCODINGS += ["gb18030", "cp874", *(f"cp{page}" for page in range(1250, 1258))]
 
 
 def read_rows(
@@ -62,9 +64,8 @@ def _read_sheet(path: Path, target: str, sheet: str | None) -> tuple[list[str], 
 def _read_text(path: Path, encoding: str | None) -> tuple[str, str]:
     """The file's text, and a note if its code page is a guess."""
     # Plain lines fit every code page, so they would only drown the evidence.
-    telling = [line for line in path.read_bytes().splitlines(True) if not line.isascii()]
-    sample = b"".join((telling[:1000] * 8)[:1000])  # one accent alone does not convince chardet 5
-    used = (encoding or chardet.detect(sample)["encoding"] or "utf-8").lower()
+    telling = b"".join(line for line in path.read_bytes().splitlines(True) if not line.isascii())
+    used = (encoding or _guess(telling) or "utf-8").lower()
     advice = "save it as 'CSV UTF-8', or name its encoding, as in encoding='cp1252'"
     try:
         text = path.read_text(used).removeprefix("\ufeff")
@@ -74,6 +75,13 @@ def _read_text(path: Path, encoding: str | None) -> tuple[str, str]:
         raise ValueError(f"{path.name} is not a text file in {used}: {advice}")
     note = f"The code page {used} is a guess. If letters look wrong, {advice}."
     return text.replace(END, ""), "" if encoding or used.startswith("utf") else note
+
+
+def _guess(sample: bytes) -> str | None:
+    """chardet's choice among the encodings that spreadsheets write."""
+    if chardet.__version__.startswith("5."):  # Colab's takes no list, and distrusts a lone accent
+        return chardet.detect(sample[:50_000] * 8)["encoding"]
+    return chardet.detect(sample, include_encodings=ENCODINGS, compat_names=False)["encoding"]
 
 
 def _separator_of(text: str, target: str) -> str:

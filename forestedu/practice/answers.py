@@ -1,12 +1,15 @@
 """Read an answer as people give it, and compare it with the one expected."""
 
 import math
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 from numbers import Integral, Number
 from typing import Any
 
 import numpy as np
+
+_UNIT = re.compile(r"(?<=\d)( ?°| +(?!per ?cent)[a-z]{3,})$")  # as in "0.811 bits"
 
 
 class Unreadable(ValueError):
@@ -32,7 +35,8 @@ def read(answer: Any, like: Any) -> Any:
             answer = answer.strip("[]() ").split(",")
         answer = answer if isinstance(answer, list) or len(like) != 1 else [answer]
         if not isinstance(answer, list) or len(answer) != len(like):
-            raise Unreadable(f"This one needs a list of {len(like)} values, got {quoted(answer)}.")
+            wanted = f"This one needs a list of {len(like)} values, got {quoted(answer)}."
+            raise Unreadable(wanted + _about_commas(answer))
         return [read(item, part) for item, part in zip(answer, like, strict=True)]
     if isinstance(answer, list) and len(answer) == 1:
         answer = answer[0]
@@ -46,7 +50,7 @@ def read(answer: Any, like: Any) -> Any:
 def _number(answer: Any) -> float:
     try:
         if isinstance(answer, str):
-            text = answer.strip().replace("−", "-")
+            text = _UNIT.sub("", answer.strip().replace("−", "-"))
             number = float(Fraction(text.rstrip("% ")) if "/" in text else text.rstrip("% "))
             number /= 100 if text.endswith("%") else 1
         else:
@@ -55,15 +59,26 @@ def _number(answer: Any) -> float:
     except (ValueError, TypeError, ArithmeticError):
         number = math.nan
     if not math.isfinite(number):
-        raise Unreadable(f"This one needs a number, such as `0.25` or `1/4`, got {quoted(answer)}.")
+        wanted = f"This one needs a number, such as `0.25` or `1/4`, got {quoted(answer)}."
+        raise Unreadable(wanted + _about_commas(answer))
     return number
+
+
+def _about_commas(answer: Any) -> str:
+    """Advice, if the answer may be a number with a comma in it: Python reads 0,375 as two."""
+    if not re.search(r"(?<![\d.])\d+, ?\d+(?![\d.])", typed(answer)):
+        return ""
+    return (
+        " In Python a comma separates values. Write decimals with a point, and 1000 with no comma."
+    )
 
 
 def agrees(given: Any, expected: Any, within: float = 0.0, figures: int = 2) -> bool:
     """Whether an answer that has been `read` is the expected one, allowing for rounding.
 
     A rounded answer must keep `figures` significant figures. One with three or more may be off
-    by a unit in the third, as happens when the steps are rounded along the way.
+    by a unit in the third, as happens when the steps are rounded along the way. Where the
+    expected value is short and exact, only the error of a step at three decimal places is allowed.
     """
     if isinstance(expected, list | tuple):
         return all(agrees(*pair, within, figures) for pair in zip(given, expected, strict=True))
@@ -77,8 +92,9 @@ def agrees(given: Any, expected: Any, within: float = 0.0, figures: int = 2) -> 
     if given % 1 == 0:  # a bare 1 does not show the two figures of 1.0
         places = [k for k in places if k == 0]
     rounded = any(math.isclose(given, round(given, k)) and error <= 0.5 * 10**-k for k in places)
-    slack = min(10.0 ** -(first + 2), 0.01) if first < 2 else 0.0005 * (first == 2)
-    return rounded or error <= max(within, slack, 0.005 * abs(expected) * (first > 0))
+    slack = max(min(10.0 ** -(first + 2), 0.01), 0.005 * abs(expected) * (first > 0))
+    is_exact = math.isclose(expected, round(expected, first + 2))
+    return rounded or error <= max(within, min(slack, 0.002) if is_exact else slack)
 
 
 def same_result(result: Any, expected: Any) -> bool:
@@ -104,6 +120,13 @@ def same_result(result: Any, expected: Any) -> bool:
         return not isinstance(result, str) and math.isclose(result, expected, abs_tol=1e-6)
     except (TypeError, ValueError, OverflowError):
         return False
+
+
+def is_rounded(result: Any, expected: Any) -> bool:
+    """Whether a function returned the reference's numbers, but rounded."""
+    if np.asarray(expected).dtype.kind != "f":
+        return False
+    return any(same_result(result, np.round(expected, places)) for places in range(2, 6))
 
 
 def quoted(value: Any) -> str:

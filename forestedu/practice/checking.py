@@ -3,15 +3,18 @@
 import copy
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 
-from .answers import Unreadable, agrees, code_span, quoted, read, same_result, typed
+from .answers import Unreadable, agrees, code_span, is_rounded, quoted, read, same_result, typed
 from .bank import find_exercise
 from .kinds import Function, Model, Value
 from .models import model_fault
+
+MORE_FIGURES = "**Not yet.** If that is rounded, it is rounded too far to tell. Give three figures."
 
 
 @dataclass(frozen=True, repr=False)
@@ -87,8 +90,10 @@ def check_value(exercise: Value, answer: Any, help_: str) -> Verdict:
     def close(given: Any, expected: Any) -> bool:
         return agrees(given, expected, exercise.within)
 
+    coarse = matches(exercise.answer, lambda g, e: agrees(g, e, exercise.within, figures=1))
+    opening = f"{MORE_FIGURES} If you meant it exactly:" if coarse else "**Not yet.**"
     replies = [(exercise.answer, Verdict(f"**Right.** {exercise.solution}", correct=True))]
-    replies += [(wrong, Verdict(f"**Not yet.** {why}")) for wrong, why in exercise.mistakes.items()]
+    replies += [(wrong, Verdict(f"{opening} {why}")) for wrong, why in exercise.mistakes.items()]
     # Exact matches come first, or the mistake 0.5 would pass for a rounded 0.505.
     for test in (same_result, close):
         for expected, verdict in replies:
@@ -101,8 +106,8 @@ def check_value(exercise: Value, answer: Any, help_: str) -> Verdict:
         return Verdict(f"**Not yet.** {problem}")
     if exercise.share and matches(exercise.answer, lambda g, e: close(np.divide(g, 100), e)):
         return Verdict("**Nearly.** That looks like a percentage. Give it as a share, from 0 to 1.")
-    if matches(exercise.answer, lambda g, e: agrees(g, e, exercise.within, figures=1)):
-        return Verdict("**Nearly.** That is rounded too far to tell. Give three figures.")
+    if coarse:
+        return Verdict(MORE_FIGURES)
     if isinstance(exercise.answer, Integral) and given % 1 and abs(given - exercise.answer) < 1:
         return Verdict("**Nearly.** This one is a whole number. Which way must yours be rounded?")
     if isinstance(given, list) and not exercise.any_order:
@@ -112,8 +117,20 @@ def check_value(exercise: Value, answer: Any, help_: str) -> Verdict:
 
 
 def check_function(exercise: Function, function: Callable[..., Any], help_: str) -> Verdict:
-    """Try a function on every case, and show the first on which it fails."""
-    results = [_call(function, case) for case in exercise.cases]
+    """Try a function on every case, and show the first on which it fails.
+
+    A list in a case may be taken for a NumPy array, so the function gets whichever suits it.
+    """
+
+    def failures(results: list[Any]) -> tuple[int, int]:
+        faults = map(partial(_fault, exercise), exercise.cases, results)
+        return sum(map(bool, faults)), sum(isinstance(r, BaseException) for r in results)
+
+    as_arrays = [
+        tuple(np.array(a) if isinstance(a, list) else a for a in c) for c in exercise.cases
+    ]
+    runs = ([_call(function, case) for case in cases] for cases in (exercise.cases, as_arrays))
+    results = min(runs, key=failures)
     if all(result is ... for result in results):
         return _unanswered(help_)
     for case, result in zip(exercise.cases, results, strict=True):
@@ -136,6 +153,8 @@ def _fault(exercise: Function, case: tuple[Any, ...], result: Any) -> str:
     if exercise.judge is None:
         expected = _call(exercise.answer, case)
         wanted = f"It should return {quoted(expected)}."
+        if is_rounded(result, expected):
+            wanted += " Yours is right but rounded: return it whole, and round only to print."
         return "" if same_result(result, expected) else f"{found} {wanted}"
     if result is None or isinstance(result, BaseException):
         return found

@@ -43,9 +43,12 @@ def node_impurity(rng: Random) -> Problem | None:
     criterion = rng.choice(list(CRITERIA))
     gini, entropy = impurity.gini(counts), impurity.entropy(counts)
     if criterion == "gini":
-        work, hint = working.gini(counts), "Square each class's share, and take their sum from 1."
+        work, hint = (
+            working.gini(counts),
+            "Square each class's share, and subtract their sum from 1.",
+        )
         mistakes = [
-            (1 - gini, "That is the sum of the squared shares. Gini is 1 less that sum."),
+            (1 - gini, "That is the sum of the squared shares. Gini is 1 minus that sum."),
             (1 - counts.max() / n, "That is the share of rows outside the largest class."),
             (entropy, "That is the entropy. Gini uses squares, not logarithms."),
         ]
@@ -59,7 +62,7 @@ def node_impurity(rng: Random) -> Problem | None:
         ]
     held = _listed(f"{count} of class {name}" for count, name in zip(counts, "ABC", strict=False))
     question = f"A node holds {n} rows: {held}. What is its {CRITERIA[criterion]}?"
-    return Problem(question, hint, work, mistakes)
+    return Problem(question, hint, work, mistakes, within=0.003)
 
 
 def gain(rng: Random) -> Problem | None:
@@ -72,9 +75,9 @@ def gain(rng: Random) -> Problem | None:
     parent, parts = measure(np.sum(children, axis=0)), [measure(child) for child in children]
     mistakes = [
         (parent - sum(parts) / 2, UNWEIGHTED),
-        (parent - work.value, "That is the children's impurity. Take it from the parent's."),
+        (parent - work.value, "That is the children's impurity. Subtract it from the parent's."),
         (parent - sum(parts), "That adds the children's impurities. Take their weighted mean."),
-        (-work.value, "The sign is wrong: gain is the parent's impurity less the children's."),
+        (-work.value, "The sign is wrong: gain is the parent's impurity minus the children's."),
     ]
     if criterion == "entropy":
         mistakes.append((work.value * math.log(2), NATS))
@@ -193,7 +196,7 @@ def trees_needed(rng: Random) -> Problem | None:
 
 def oob_share(rng: Random) -> Problem | None:
     n = rng.randint(3, 25)
-    draws = rng.choice([n, rng.randint(max(2, n // 2), n)])
+    draws = rng.randint(2, 3 * n // 2)
     work = working.oob_share(n, draws)
     return Problem(
         f"A tree is grown on {draws} rows drawn with replacement from a training set of {n}. "
@@ -205,8 +208,9 @@ def oob_share(rng: Random) -> Problem | None:
             (1 / math.e, "That is $1/e$, the limit for $n$ draws from $n$ rows as $n$ grows."),
             (1 - 1 / n, "That is the chance that one draw misses a row. Every draw must miss it."),
             (1 - draws / n, "That draws without replacement. Here a row can come up twice."),
-        ],
+        ][: 4 if draws <= n else 3],
         share=True,
+        within=0.002 + abs(round(1 - 1 / n, 3) ** draws - work.value),  # a power magnifies rounding
     )
 
 
@@ -216,7 +220,7 @@ def feature_offered(rng: Random) -> Problem | None:
     work = working.feature_offered(p, m, k)
     mistakes = [
         (1 - (1 - k / p) ** m, "That draws features with replacement. No feature comes up twice."),
-        (1 - work.value, "That is the chance of being left out. Take it from 1."),
+        (1 - work.value, "That is the chance of being left out. Subtract it from 1."),
         (k / p, f"That is the chance for a single draw, and a split draws {m} features."),
     ]
     if k > 1:
@@ -228,7 +232,7 @@ def feature_offered(rng: Random) -> Problem | None:
     return Problem(
         f"A random forest draws $m = {m}$ of $p = {p}$ features at each split. "
         f"What is the chance that a given split is offered {wanted}?",
-        "Find the chance that no strong feature is drawn, and take it from 1.",
+        "Find the chance that no strong feature is drawn, and subtract it from 1.",
         work,
         mistakes,
         share=True,
@@ -247,7 +251,7 @@ def weighted_vote(rng: Random) -> Problem | None:
         row, asked = ["prediction", *map(str, says)], "What is their weighted prediction?"
     work = working.weighted_vote(errors, says)
     mistakes = [
-        (float(np.mean(says)), "That counts the trees equally. A smaller error earns more weight."),
+        (float(np.mean(says)), "That counts the trees equally. A smaller error gets more weight."),
         (np.average(says, weights=errors), "That weights by the error. The best tree counts most."),
         (says @ (1 / (errors + EPSILON)), "That is the weighted sum. Divide by the total weight."),
     ]

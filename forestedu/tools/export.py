@@ -10,8 +10,9 @@ from tempfile import TemporaryDirectory
 from wheel.wheelfile import WheelFile
 
 from ..course import LESSONS, PACKAGE, lesson_paths
+from .predictions import unspoilt
 from .repository import Repository, add_repository_arguments
-from .versions import Notebook, read
+from .versions import Notebook, as_bytes
 from .writing import publish
 
 # The reader has a Jupyter already, which must not be replaced while it runs.
@@ -65,7 +66,7 @@ def exported(
     """The files to hand out, by name. `folder` is where they will be in the repository."""
     files = {page.name: page.read_bytes() for page in LESSONS.glob("*.md")}
     for path in lessons:
-        lesson, opening = read(path), OPENING
+        lesson, opening = unspoilt(path), OPENING
         if repository and folder:
             opening += f" [Open in Colab]({repository.colab(f'{folder}/{path.name}')})."
         code: Notebook = {"source": _installer(repository), "outputs": [], "execution_count": None}
@@ -73,7 +74,7 @@ def exported(
             {"id": "install-note", "cell_type": "markdown", "metadata": {}, "source": opening},
             {"id": "install", "cell_type": "code", "metadata": {}, **code},
         ]
-        files[path.name] = json.dumps(lesson, indent=1).encode() + b"\n"
+        files[path.name] = as_bytes(lesson)
     return files if repository else files | {wheel_name(): _wheel()}
 
 

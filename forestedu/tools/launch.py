@@ -5,7 +5,8 @@ import os
 from pathlib import Path
 
 from ..course import LESSONS, lesson_paths
-from .versions import is_behind, read
+from .predictions import unspoilt
+from .versions import as_bytes, is_behind, read
 from .writing import write_whole
 
 JUPYTER = Path(__file__).parent / "jupyter"
@@ -46,7 +47,8 @@ def copy_lessons(folder: Path) -> list[str]:
     sources = [*lesson_paths(), *LESSONS.glob("*.md")]
     lacking = [source for source in sources if not os.path.lexists(folder / source.name)]
     for source in lacking:
-        write_whole({folder / source.name: source})
+        content = as_bytes(unspoilt(source)) if source.suffix == ".ipynb" else source.read_bytes()
+        write_whole({folder / source.name: content})
     return [source.name for source in lacking]
 
 

@@ -1,14 +1,14 @@
 """`forestedu update`: bring a student's lessons up to date, and keep their work."""
 
 import argparse
-import json
 from itertools import count
 from pathlib import Path
 
 from ..course import LESSONS, lesson_paths
 from .launch import add_folder_argument, copy_lessons, survey
 from .merging import merge
-from .versions import read
+from .predictions import unspoilt
+from .versions import as_bytes, read
 from .writing import write_whole
 
 
@@ -22,8 +22,8 @@ def run(args: argparse.Namespace) -> None:
         raise FileNotFoundError(f"there are no lessons in {folder}: give --dir your folder")
     behind, damaged = survey(folder)
     for name in behind:
-        merged = merge(read(folder / name), read(LESSONS / name), name)
-        _replace(folder / name, json.dumps(merged, indent=1).encode() + b"\n")
+        merged = merge(read(folder / name), unspoilt(LESSONS / name), name)
+        _replace(folder / name, as_bytes(merged))
     for page in LESSONS.glob("*.md") if behind else []:
         if (copy := folder / page.name).is_file() and copy.read_bytes() != page.read_bytes():
             _replace(copy, page.read_bytes())

@@ -48,6 +48,11 @@ def read(path: Path) -> Notebook:
     return notebook
 
 
+def as_bytes(notebook: Notebook) -> bytes:
+    """A notebook as it is written to a file."""
+    return json.dumps(notebook, indent=1).encode() + b"\n"
+
+
 def is_behind(copy: Notebook, lesson: Notebook, name: str) -> bool:
     """Whether the lesson has changed since this copy was made or last updated."""
     return origin(copy, name) != origin(lesson, name)

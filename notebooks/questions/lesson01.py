@@ -1,5 +1,12 @@
 """The functions that lesson01.toml names: references, known mistakes and trials."""
 
+from typing import Any
+
+from sklearn.model_selection import train_test_split
+from sklearn.tree import DecisionTreeClassifier
+
+import forestedu as fe
+
 
 def name_iris(length: float, width: float) -> str:
     if length <= 2.45:
@@ -32,3 +39,17 @@ NAME_IRIS_TRIALS = [
     (5.0, 1.75),
     (2.45, 1.0),
 ]
+
+
+def training_passengers() -> tuple[Any, Any]:
+    rows, _, survived, _ = train_test_split(*fe.datasets.titanic(), random_state=0)
+    return rows, survived
+
+
+def titanic_tree(fit_rows: Any, fit_survived: Any) -> Any:
+    model = DecisionTreeClassifier(max_depth=2, random_state=0)
+    return model.fit(fit_rows, fit_survived)
+
+
+def on_every_passenger(fit_rows: Any, fit_survived: Any) -> Any:
+    return titanic_tree(*fe.datasets.titanic())

@@ -1,8 +1,12 @@
 """The functions that lesson02.toml names: references, known mistakes and trials."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from sklearn.tree import DecisionTreeClassifier
+
+import forestedu as fe
 
 
 def gini(counts: Sequence[int]) -> float:
@@ -32,3 +36,11 @@ def square_of_sum(counts: Sequence[int]) -> float:
 
 
 GINI_TRIALS = [([6, 4],), ([5, 5],), ([10, 0],), ([1, 1, 2],), ([0, 49, 5],), ([3, 3, 3, 3],)]
+
+
+titanic = fe.datasets.titanic
+
+
+def entropy_stump(passengers: Any, survived: Any) -> Any:
+    model = DecisionTreeClassifier(criterion="entropy", max_depth=1, random_state=0)
+    return model.fit(passengers, survived)

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+from sklearn.tree import DecisionTreeClassifier
 
+import forestedu as fe
 from forestedu.trees.impurity import gini
 
 
@@ -93,6 +95,11 @@ _COLUMNS = [
     ([1, 2, 3, 4, 5, 6, 7, 8, 9, 10], [1, 0, 0, 0, 0, 1, 1, 1, 0, 1]),
     ([2, 2, 2, 5, 5, 6], [0, 0, 1, 1, 1, 1]),
     ([1, 2, 3, 4, 5, 6], [0, 1, 1, 2, 2, 2]),
+    ([1, 2, 3, 4, 5], [0, 0, 0, 0, 1]),
+    ([1, 2, 3, 4, 5], [1, 0, 0, 0, 0]),
+    ([1, 2, 3, 4, 5, 6, 7, 8], [0, 1, 2, 0, 3, 3, 1, 2]),
+    ([1, 2, 3, 4, 5, 6, 7], [0, 0, 0, 1, 0, 2, 2]),
+    ([2, 2, 7, 7], [0, 1, 0, 1]),
     ([3, 3, 3], [0, 1, 1]),
 ]
 
@@ -115,3 +122,16 @@ PREDICT_ROW_TRIALS = [
     (_BANDS, [2.5]),
     (1, [5, 5]),
 ]
+
+
+glass = fe.datasets.glass
+
+
+def glass_tree(glass: Any, kind: Any) -> Any:
+    model = DecisionTreeClassifier(max_depth=3, min_samples_leaf=10, random_state=0)
+    return model.fit(glass, kind)
+
+
+def limits_the_parent(glass: Any, kind: Any) -> Any:
+    model = DecisionTreeClassifier(max_depth=3, min_samples_split=10, random_state=0)
+    return model.fit(glass, kind)

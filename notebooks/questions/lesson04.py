@@ -3,6 +3,10 @@
 from typing import Any
 
 import numpy as np
+from sklearn.datasets import load_breast_cancer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.tree import DecisionTreeClassifier
 
 
 def add_distance(X: Any) -> Any:
@@ -31,3 +35,12 @@ ADD_DISTANCE_TRIALS = [
     (np.array([[0.0, 0.0], [-5.0, -12.0]]),),
     (np.array([[0.0, -2.0]]),),
 ]
+
+
+def tumours() -> tuple[Any, Any]:
+    return load_breast_cancer(return_X_y=True, as_frame=True)
+
+
+def scaled_tree(tumours: Any, benign: Any) -> Any:
+    model = make_pipeline(StandardScaler(), DecisionTreeClassifier(random_state=0))
+    return model.fit(tumours, benign)

@@ -2,6 +2,10 @@
 
 from typing import Any
 
+from sklearn.tree import DecisionTreeRegressor
+
+import forestedu as fe
+
 
 def step_predict(x: float, cuts: Any, heights: Any) -> Any:
     cuts_passed = sum(x > cut for cut in cuts)
@@ -28,3 +32,17 @@ STEP_PREDICT_TRIALS = [
     (0.5, [-1, 0, 1], [4, 3, 2, 1]),
     (7, [], [6]),
 ]
+
+
+def cars() -> tuple[Any, Any, Any]:
+    rows, mpg = fe.datasets.cars()
+    return rows, mpg, rows["year"] < 1980
+
+
+def car_tree(cars: Any, mpg: Any, old: Any) -> Any:
+    model = DecisionTreeRegressor(min_samples_leaf=5, random_state=0)
+    return model.fit(cars[old], mpg[old])
+
+
+def sees_the_future(cars: Any, mpg: Any, old: Any) -> Any:
+    return car_tree(cars, mpg, old | ~old)

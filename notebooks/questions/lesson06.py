@@ -2,6 +2,10 @@
 
 from typing import Any
 
+from sklearn.datasets import load_diabetes
+from sklearn.model_selection import GridSearchCV
+from sklearn.tree import DecisionTreeRegressor
+
 
 def rows_to_fit(n: int, k: int, fold: int) -> list[int]:
     return [row for row in range(n) if row % k != fold]
@@ -20,3 +24,18 @@ def blocks(n: int, k: int, fold: int) -> Any:
 
 
 ROWS_TO_FIT_TRIALS = [(6, 3, 0), (6, 3, 2), (7, 3, 0), (5, 2, 1), (4, 4, 1)]
+
+
+def patients() -> tuple[Any, Any]:
+    return load_diabetes(return_X_y=True, as_frame=True, scaled=False)
+
+
+def first_half(patients: Any, progress: Any) -> Any:
+    model = DecisionTreeRegressor(max_depth=2, random_state=0)
+    return model.fit(patients[:200], progress[:200])
+
+
+def tuned_leaves(patients: Any, progress: Any) -> Any:
+    sizes = {"min_samples_leaf": [1, 5, 20, 50, 100]}
+    search = GridSearchCV(DecisionTreeRegressor(random_state=0), sizes, cv=5)
+    return search.fit(patients, progress)

@@ -3,6 +3,9 @@
 from typing import Any
 
 import numpy as np
+from sklearn.tree import DecisionTreeClassifier
+
+import forestedu as fe
 
 
 def cheapest_size(impurities: Any, leaves: Any, alpha: float) -> int:
@@ -39,3 +42,11 @@ CHEAPEST_SIZE_TRIALS = [
     ([0.5, 0.25, 0.0], [1, 2, 4], 0.25),
     ([0.3], [7], 2.0),
 ]
+
+
+titanic = fe.datasets.titanic
+
+
+def pruned_tree(passengers: Any, survived: Any) -> Any:
+    model = DecisionTreeClassifier(ccp_alpha=0.003, random_state=0)
+    return model.fit(passengers, survived)

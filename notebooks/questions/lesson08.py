@@ -3,6 +3,10 @@
 from typing import Any
 
 import numpy as np
+from sklearn.ensemble import BaggingClassifier
+from sklearn.tree import DecisionTreeClassifier
+
+import forestedu as fe
 
 
 def bootstrap(X: Any, y: Any, seed: int) -> Any:
@@ -45,3 +49,15 @@ def _numbered(n: int) -> tuple[Any, Any]:
 
 
 BOOTSTRAP_TRIALS = [(*_numbered(n), seed) for n, seed in ((1, 0), (8, 1), (200, 2), (301, 3))]
+
+
+glass = fe.datasets.glass
+
+
+def bagged_glass(glass: Any, kind: Any) -> Any:
+    member = DecisionTreeClassifier(max_depth=6)
+    return BaggingClassifier(member, n_estimators=40, random_state=0).fit(glass, kind)
+
+
+def full_trees(glass: Any, kind: Any) -> Any:
+    return BaggingClassifier(n_estimators=40, random_state=0).fit(glass, kind)

@@ -3,6 +3,8 @@
 from typing import Any
 
 import numpy as np
+from sklearn.datasets import load_diabetes
+from sklearn.ensemble import RandomForestRegressor
 
 
 def offer_features(p: int, m: int, seed: int) -> Any:
@@ -31,3 +33,16 @@ def first_columns(p: int, m: int, seed: int) -> Any:
 
 
 OFFER_FEATURES_TRIALS = [(20, 4, 0), (20, 20, 1), (1, 1, 2), (9, 8, 3), (1000, 10, 4)]
+
+
+def patients() -> tuple[Any, Any]:
+    return load_diabetes(return_X_y=True, as_frame=True, scaled=False)
+
+
+def diabetes_forest(patients: Any, progress: Any) -> Any:
+    model = RandomForestRegressor(50, max_features=3, min_samples_leaf=5, random_state=0)
+    return model.fit(patients, progress)
+
+
+def all_features(patients: Any, progress: Any) -> Any:
+    return RandomForestRegressor(50, min_samples_leaf=5, random_state=0).fit(patients, progress)

@@ -3,6 +3,8 @@
 from typing import Any
 
 import numpy as np
+from sklearn.datasets import load_breast_cancer
+from sklearn.ensemble import RandomForestClassifier
 
 
 def oob_vote(row: int, votes: Any, samples: Any) -> int:
@@ -41,3 +43,12 @@ OOB_VOTE_TRIALS = [
     (2, np.array([2, 1, 0, 2, 1]), _SAMPLES),
     (2, np.array([1, 0, 1, 1, 0]), _SAMPLES),
 ]
+
+
+def tumours() -> tuple[Any, Any]:
+    return load_breast_cancer(return_X_y=True, as_frame=True)
+
+
+def tumour_forest(tumours: Any, benign: Any) -> Any:
+    model = RandomForestClassifier(100, max_features=2, oob_score=True, random_state=0)
+    return model.fit(tumours, benign)

@@ -3,6 +3,10 @@
 from typing import Any
 
 import numpy as np
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.model_selection import train_test_split
+
+import forestedu as fe
 
 
 def accuracy_drops(predict: Any, X: Any, y: Any, order: Any) -> list[float]:
@@ -58,3 +62,13 @@ ACCURACY_DROPS_TRIALS = [
     (x0_is_positive, _X[:, :1], np.array([0, 1, 0, 0, 1]), _ORDER),
     (sum_is_positive, _X, np.array([1, 0, 1, 1, 1]), np.arange(5)),
 ]
+
+
+def training_passengers() -> tuple[Any, Any]:
+    rows, _, survived, _ = train_test_split(*fe.datasets.titanic(), random_state=0)
+    return rows, survived
+
+
+def without_lottery(fit_rows: Any, fit_survived: Any) -> Any:
+    model = RandomForestClassifier(50, random_state=0)
+    return model.fit(fit_rows[["class", "age", "female"]], fit_survived)

@@ -3,6 +3,8 @@
 from typing import Any
 
 import numpy as np
+from sklearn.datasets import load_breast_cancer
+from sklearn.ensemble import BaggingClassifier
 
 
 def regression_round(chances: Any, y: Any, predicted: Any, step: float) -> Any:
@@ -43,3 +45,18 @@ REGRESSION_ROUND_TRIALS = [
     (np.array([0.7, 0.3]), np.array([2.0, 5]), np.array([2.0, 5]), 0.5),
     (np.array([1.0]), np.array([3.0]), np.array([0.0]), 1.0),
 ]
+
+
+def tumours() -> tuple[Any, Any]:
+    return load_breast_cancer(return_X_y=True, as_frame=True)
+
+
+def subsampled(tumours: Any, benign: Any) -> Any:
+    from sklearn.ensemble import BaggingClassifier
+
+    model = BaggingClassifier(n_estimators=25, max_samples=0.7, bootstrap=False, random_state=0)
+    return model.fit(tumours, benign)
+
+
+def with_replacement(tumours: Any, benign: Any) -> Any:
+    return BaggingClassifier(n_estimators=25, max_samples=0.7, random_state=0).fit(tumours, benign)

@@ -1,7 +1,7 @@
 """What must hold of every saved lesson. nbval, which re-runs them, trusts all of this."""
 
 import re
-from itertools import chain, pairwise
+from itertools import chain, count
 
 import nbformat
 import pytest
@@ -9,13 +9,14 @@ import pytest
 from forestedu.course import LESSONS, lesson_paths
 from forestedu.practice.bank import banks
 from forestedu.practice.kinds import Model
+from forestedu.tools.predictions import unspoilt
 from forestedu.tools.saving import WIDGET_VIEW
 
 NUMBER = re.compile(r"(?<![\w.])(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?(\\?%)?")
 MARK = re.compile(r"<!-- (constants|earlier):(.*?)-->", re.S)
 # Link targets, years, reading times and lesson numbers are not results.
 NOT_RESULTS = re.compile(r"\]\(.*?\)|\b(?:19|20[012])\d+\b(?=[),;])|\d+ minutes|§[\d.]+")
-FOLD = "<details>\n<summary>Run the cell above, then open this</summary>\n\n"
+FOLD = "<details>\n<summary>Predict first, then open the explanation</summary>\n\n"
 SMALL = 20  # whole numbers up to this are depths, columns and the like
 
 
@@ -161,11 +162,19 @@ def test_the_student_fits_a_model_in_the_core(path, lesson):
     assert any(f'fe.check("{exercise.id}"' in core for exercise in models)
 
 
-def test_the_text_that_answers_a_prediction_is_folded(lesson):
-    texts = [cell.source for cell in cells(lesson, "markdown")]
-    asked = [after for text, after in pairwise(texts) if "**Predict.**" in text]
+def test_the_answer_to_a_prediction_is_out_of_sight(path, lesson):
+    given = nbformat.from_dict(unspoilt(path)).cells
+    asked = [place for place, cell in enumerate(lesson.cells) if "**Predict.**" in cell.source]
+    hidden = []
+    for start in asked:
+        end = next(k for k in count(start) if lesson.cells[k].source.startswith(FOLD))
+        between = lesson.cells[start + 1 : end]
+        assert not any(cell.source.startswith(("## ", "### ", "**")) for cell in between)
+        hidden += range(start + 1, end)
     assert asked
-    assert [after[:60] for after in asked if not after.startswith(FOLD)] == []
+    for place, (ours, theirs) in enumerate(zip(lesson.cells, given, strict=True)):
+        if ours.cell_type == "code":
+            assert len(theirs.outputs) == (0 if place in hidden else len(ours.outputs))
 
 
 def test_the_lesson_names_what_to_read(lesson):

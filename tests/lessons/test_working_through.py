@@ -10,13 +10,10 @@ from forestedu.practice.kinds import Model
 
 
 def shown(cell):
-    """What a cell says, and its pictures. An explorer's caption stands for its picture."""
-    parts = [output.get("text") or output.get("data", output) for output in cell.outputs]
-    parts = [part for part in parts if "Progress" not in str(part)]
-    text = "".join(part for part in parts if isinstance(part, str))
-    key = "text/plain" if "fe.explore." in cell.source else "image/png"
-    data = [part for part in parts if not isinstance(part, str)]
-    return text, [part.get(key) or part.get("text/plain") or part for part in data]
+    """What a cell prints, and the text and picture of all that it displays."""
+    printed = "".join(output.get("text", "") for output in cell.outputs)
+    data = [output.data for output in cell.outputs if "text/plain" in output.get("data", {})]
+    return printed, [(part["text/plain"], part.get("image/png")) for part in data]
 
 
 @pytest.mark.slow
@@ -36,4 +33,4 @@ def test_a_cell_run_again_says_the_same_and_the_solutions_pass(path, tmp_path):
 
     first = {cell.source: shown(cell) for cell in notebook.cells[: len(sources)]}
     second = notebook.cells[len(sources) : len(sources) + len(again)]
-    assert [cell.source for cell in second if shown(cell) != first[cell.source]] == []
+    assert [cell.source[:90] for cell in second if shown(cell) != first[cell.source]] == []

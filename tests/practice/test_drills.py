@@ -10,6 +10,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import forestedu as fe
 from forestedu.practice import working
+from forestedu.practice.answers import agrees
 from forestedu.practice.problems import KINDS
 
 
@@ -97,7 +98,7 @@ def test_each_mistake_gets_its_own_message(drills):
     for drill in drills:
         assert drill.problem.mistakes
         for value, why in drill.problem.mistakes:
-            assert drill.check(round(value, 3)).text == f"**Not yet.** {why}"
+            assert drill.check(round(value, 3)).text.endswith(why)
             assert not drill.check(round(value, 2)).correct
 
 
@@ -173,3 +174,55 @@ def test_known_values():
     assert working.feature_offered(5, 4, 3).value == 1
     assert working.oob_share(5).value == pytest.approx(0.32768)
     assert working.trees_needed(0.5, 1, 0.505).value == 100
+
+
+def three(value):
+    return np.round(value, 3)
+
+
+def rough_impurity(counts, text):
+    shares = three(np.divide(counts, np.sum(counts)))
+    shares = shares[shares > 0]
+    terms = -shares * three(np.log2(shares)) if "entropy" in text else -(shares**2)
+    return three(terms).sum() + ("entropy" not in text)
+
+
+def rough_gain(text):
+    children = np.array(table(text)[1:], dtype=int)
+    after = [three(c.sum() / children.sum()) * rough_impurity(c, text) for c in children]
+    return rough_impurity(children.sum(axis=0), text) - three(after).sum()
+
+
+def rough_offered(text):
+    m, p, k = map(int, [*figures(text), 1][:3])
+    return 1 - np.prod([three((p - m - j) / (p - j)) for j in range(k)])
+
+
+def rough_vote(text):
+    _, errors, says = table(text)
+    weights = 1 / (np.array(errors, dtype=float) + figures(text)[-1])
+    says = np.array([{"A": 1, "B": 0}.get(say, say) for say in says], dtype=float)
+    return three(weights / weights.sum()) @ says
+
+
+ROUGHLY = {
+    "impurity": lambda text: rough_impurity(figures(text)[1:], text),
+    "gain": rough_gain,
+    "oob-share": lambda text: three(1 - 1 / figures(text)[1]) ** figures(text)[0],
+    "feature-offered": rough_offered,
+    "weighted-vote": rough_vote,
+}
+
+
+@pytest.mark.parametrize("kind", ROUGHLY)
+def test_steps_rounded_to_three_places_are_accepted(kind):
+    drills = [fe.drill(kind, seed) for seed in range(150)]
+    assert [d.seed for d in drills if not d.check(three(ROUGHLY[kind](d.question)))] == []
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_one_guess_passes_many_drills(kind):
+    drills = [fe.drill(kind, seed) for seed in range(120)]
+    guesses = {round(drill.answer, 3) for drill in drills}
+    passes = [sum(agrees(g, d.answer, d.problem.within) for d in drills) for g in guesses]
+    assert max(passes) <= (27 if kind == "threshold" else 15)  # it has only 15 possible answers

@@ -7,11 +7,12 @@ import pytest
 
 from forestedu.practice import bank
 from forestedu.practice.checking import check_function, check_value
+from forestedu.practice.models import model_fault
 from forestedu.practice.question_file import read_questions
 
 MANUAL = (Path(__file__).parents[2] / "docs/questions.md").read_text(encoding="utf-8")
 TOML = "\n".join(re.findall(r"```toml\n(.*?)```", MANUAL, re.S))
-(CODE,) = re.findall(r"```python\n(.*?)```", MANUAL, re.S)
+CODE = "\n".join(re.findall(r"```python\n(.*?)```", MANUAL, re.S))
 
 
 @pytest.fixture
@@ -27,13 +28,15 @@ def read(tmp_path):
 
 @pytest.mark.parametrize("saving", [{}, {"encoding": "utf-8-sig", "newline": "\r\n"}])
 def test_the_manual_s_examples_work(read, saving):
-    _, (value, function, explanation), (question,) = read(**saving)
+    _, (value, function, model, explanation), (question,) = read(**saving)
     assert r"$\rho\sigma^2$" in value.hint
     assert check_value(value, "1/2", "").correct
     assert "independent" in check_value(value, 0, "").text
     assert check_function(function, lambda counts: min(counts) / sum(counts), "").correct is False
     assert "accuracy" in check_function(function, lambda c: max(c) / sum(c), "").text
     assert "def error_rate(counts):" in function.worked
+    assert not model_fault(model, model.answer(*model.data()))
+    assert "no limit" in model_fault(model, next(iter(model.mistakes))(*model.data()))
     assert explanation.id == "why-deep-trees"
     assert [option.text for option in question.options if option.correct] == ["Bagging"]
 

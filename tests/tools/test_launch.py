@@ -18,6 +18,8 @@ from benchmarks.driver import until
 from forestedu.course import LESSONS, lesson_paths
 from forestedu.tools.cli import main
 from forestedu.tools.launch import JUPYTER, lab_arguments
+from forestedu.tools.predictions import unspoilt
+from forestedu.tools.versions import read
 
 NAMES = sorted(path.name for path in [*lesson_paths(), *LESSONS.glob("*.md")])
 
@@ -33,7 +35,7 @@ def test_the_lessons_are_copied_and_nothing_is_overwritten(tmp_path, monkeypatch
     assert first.read_text() == "my work"
     first.unlink()
     main(["--no-launch"])
-    assert first.read_bytes() == lesson_paths()[0].read_bytes()
+    assert read(first) == unspoilt(lesson_paths()[0])
 
 
 @pytest.mark.parametrize(

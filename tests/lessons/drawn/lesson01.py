@@ -20,3 +20,12 @@ def small_tree(_, panel):
 def full_tree(_, panel):
     panel.assert_diagram(tree(X, Y), whole=False)
     assert {"x3", "x7"} <= {text.split()[0] for text in panel.texts}
+
+
+@figure(1, "own drawing")
+def stump(names, panel):
+    female, survived = names["fit_rows"]["female"], names["fit_survived"]
+    assert panel.texts[0].startswith("female <= 0.5")
+    for sex in (0, 1):
+        counts = [sum((female == sex) & (survived == k)) for k in (0, 1)]
+        assert any(f"value = {counts}" in text for text in panel.texts)

@@ -1,5 +1,8 @@
 import numpy as np
 from pictures import assert_close
+from sklearn.datasets import load_breast_cancer
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import StandardScaler
 
 import forestedu as fe
 from forestedu.plots import looks
@@ -39,3 +42,14 @@ def components(_, panel):
         assert_close(panel.marked(k)[:, 0], along[IRIS[1] == k])
     model = tree(along[:, None], IRIS[1], max_depth=2)
     panel.assert_ground(lambda at: model.predict_proba(at[:, :1]))
+
+
+@figure(4, "Tumours by radius")
+def tumours(_, stairs, line):
+    data = load_breast_cancer(as_frame=True)
+    rows, malignant = data.data[["worst radius", "worst smoothness"]].to_numpy(), 1 - data.target
+    stairs.assert_rows(rows, malignant)
+    stairs.assert_ground(tree(rows, malignant).predict_proba)
+    scale = StandardScaler().fit(rows).transform
+    linear = LogisticRegression().fit(scale(rows), malignant)
+    line.assert_ground(lambda at: linear.predict_proba(scale(at)))
