@@ -74,4 +74,5 @@ def _setting(value: Any) -> Any:
         return [_setting(item) for item in value]
     if isinstance(value, BaseEstimator):
         return type(value)
-    return value if isinstance(value, str | int | float | None) else repr(value)
+    is_plain = isinstance(value, str | int | float | None) and value == value  # NaN is not
+    return value if is_plain else repr(value)

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.model_selection import GridSearchCV
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import forestedu as fe
@@ -75,3 +76,9 @@ def test_a_wrong_model_is_told_what_differs():
     assert "not been fitted" in fe.check("pruned-titanic", DecisionTreeClassifier()).text
     assert "needs a fitted" in fe.check("pruned-titanic", 0.82).text
     assert "Not answered" in fe.check("pruned-titanic", ...).text
+
+
+def test_a_search_is_told_about_its_grid():
+    search = GridSearchCV(DecisionTreeRegressor(random_state=0), {"min_samples_leaf": [1, 5]}, cv=5)
+    search.fit(*exercises()["tune-the-leaves"].data())
+    assert "needs `param_grid`" in fe.check("tune-the-leaves", search).text

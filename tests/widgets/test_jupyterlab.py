@@ -131,7 +131,7 @@ def test_first_lesson_has_live_sliders_that_later_cells_cannot_disturb(lab):
     assert dials.box.bounding_box()["height"] < lab.notebook.bounding_box()["height"]
 
     # A new display has no frames yet, so it must draw them after the names have changed.
-    spoil = "X[:] = 0\nX = y = m = B = depth = None\n"
+    spoil = "unseen[:] = 0\nseen = unseen = m = B = depth = None\n"
     again = "next(out for out in Out.values() if hasattr(out, 'frame'))"
     lab.append(spoil + again)
     dials = lab.explorer(1)
