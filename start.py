@@ -85,7 +85,7 @@ def install(arguments):
     # type: (list[str]) -> bool
     """Install with uv, which is quick, or else with pip, which knows of your mirror or proxy."""
     pip = RUN + ["pip", "install", "--quiet", "--disable-pip-version-check"]
-    uv = RUN + ["uv", "pip", "install", "--quiet", "--python", str(PYTHON)]
+    uv = RUN + ["uv", "pip", "install", "--quiet", "--compile-bytecode", "--python", str(PYTHON)]
     if subprocess.call(pip + ["--only-binary", ":all:", UV], env=SAFE):
         return False
     if not subprocess.call(uv + arguments, cwd=ROOT, env=SAFE):

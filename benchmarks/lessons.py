@@ -100,7 +100,7 @@ def _run_all(lab: Lab, lesson: str) -> list[float]:
 def _explorers(lab: Lab) -> list[tuple[int, str]]:
     """Each cell that ends in an explorer, and an expression that shows that explorer again."""
     found = []
-    for index, cell in enumerate(lab.page.evaluate("panel().model.toJSON().cells")):
+    for index, cell in enumerate(lab.page.evaluate("panel().model.sharedModel.toJSON().cells")):
         for output in cell.get("outputs", []):
             if output["output_type"] == "error":
                 raise RuntimeError(f"cell {index} raised {output['ename']}: {output['evalue']}")
