@@ -26,7 +26,7 @@ def of_lessons(runs: list[Run], trials: list[Trial], growth: dict[str, float]) -
     verdicts += [
         ("Other pictures shown after a fast drag", "0", str(backlog), backlog == 0),
         _worst("A cell run while frames are fetched", waits, 500, "ms"),
-        _worst("Run All on one core", {r.lesson[:2]: r.seconds for r in runs}, 15, "s"),
+        _worst("Run All on one core", {r.lesson[:2]: r.seconds for r in runs}, 10, "s"),
         _worst("A wait with no progress bar", {r.lesson[:2]: r.silence for r in runs}, 2, "s"),
         _worst("A kernel, every slider swept", {r.lesson[:2]: r.peak_mb for r in runs}, 400, "MB"),
     ]

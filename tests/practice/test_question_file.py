@@ -48,7 +48,7 @@ def test_the_manual_s_examples_work(read, saving):
         ("answer = 0.5", "answer = true", "exercise 'the-floor-of-two': answer must be a number"),
         ("answer = 0.5", "anser = 0.5", "exercise 'the-floor-of-two': 'anser' does not belong"),
         ("answer = 0\n", "", "exercise 'the-floor-of-two': mistake 1: it has no answer"),
-        ('id = "why-deep-trees"\n', "", "exercise 3: it has no id"),
+        ('id = "why-deep-trees"\n', "", "exercise 4: it has no id"),
         ('"why-deep-trees"', '"Why deep"', "exercise 'Why deep': an id is small letters"),
         ('"ERROR_RATE_TRIALS"', '"TRIALS"', "exercise 'error-rate': .* does not define 'TRIALS'"),
         ("[quiz.right]", "[[quiz.wrong]]", "quiz 'all-features': it has no right"),

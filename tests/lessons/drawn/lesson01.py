@@ -27,5 +27,5 @@ def stump(names, panel):
     female, survived = names["fit_rows"]["female"], names["fit_survived"]
     assert panel.texts[0].startswith("female <= 0.5")
     for sex in (0, 1):
-        counts = [sum((female == sex) & (survived == k)) for k in (0, 1)]
-        assert any(f"value = {counts}" in text for text in panel.texts)
+        counts = [int(sum((female == sex) & (survived == k))) for k in (0, 1)]
+        assert any(f"value = {counts}" in text.replace(".0", "") for text in panel.texts)
