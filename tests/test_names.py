@@ -69,7 +69,7 @@ def imported(*folders):
                 names |= {alias.name.partition(".")[0] for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 names.add(node.module.partition(".")[0])
-    names -= {*sys.stdlib_module_names, "forestedu", "benchmarks", "pictures", "digits"}
+    names -= {*sys.stdlib_module_names, "forestedu", "benchmarks", "pictures", "digits", "drawn"}
     homes = packages_distributions()
     return {canonicalize_name(homes[name][0]) for name in names}
 
