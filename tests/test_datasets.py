@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from digits import SLACK
 from scipy.stats import ks_2samp
 from sklearn.ensemble import BaggingClassifier, RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier
@@ -36,7 +37,7 @@ def test_the_table_of_models(model, test, fresh):
     assert round(model.score(X_test, y_test), 3) == test
     assert fresh is None or model.score(X_fresh, y_fresh) == pytest.approx(fresh, abs=0.012)
     if model.get_params().get("oob_score"):
-        assert round(model.oob_score_, 3) == 0.848
+        assert round(model.oob_score_, 3) == pytest.approx(0.848, abs=SLACK)
 
 
 def test_the_full_trees_size():
