@@ -126,11 +126,10 @@ def check_function(exercise: Function, function: Callable[..., Any], help_: str)
         faults = map(partial(_fault, exercise), exercise.cases, results)
         return sum(map(bool, faults)), sum(isinstance(r, BaseException) for r in results)
 
-    as_arrays = [
-        tuple(np.array(a) if isinstance(a, list) else a for a in c) for c in exercise.cases
-    ]
-    runs = ([_call(function, case) for case in cases] for cases in (exercise.cases, as_arrays))
-    results = min(runs, key=failures)
+    results = [_call(function, case) for case in exercise.cases]
+    if any(failures(results)):
+        with_arrays = [_call(function, _as_arrays(case)) for case in exercise.cases]
+        results = min(results, with_arrays, key=failures)
     if all(result is ... for result in results):
         return _unanswered(help_)
     for case, result in zip(exercise.cases, results, strict=True):
@@ -140,6 +139,10 @@ def check_function(exercise: Function, function: Callable[..., Any], help_: str)
             return Verdict(f"**Not yet.** {call} {fault}\n\n{cause}")
     tried = f"It passed all {len(results)} trials."
     return Verdict(f"**Right.** {tried} {exercise.solution}", correct=True)
+
+
+def _as_arrays(case: tuple[Any, ...]) -> tuple[Any, ...]:
+    return tuple(np.array(value) if isinstance(value, list) else value for value in case)
 
 
 def _fault(exercise: Function, case: tuple[Any, ...], result: Any) -> str:
