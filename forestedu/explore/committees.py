@@ -145,7 +145,7 @@ def label_noise(
             right.plot(np.full(sets, k), here[:, k], linestyle="none", zorder=3, **look)
         left.axvline(flipped, color="#dddddd", linewidth=8, zorder=0)
         left.set(xticks=shares, xlabel="share of training labels flipped", ylabel="true accuracy")
-        left.set_title("Noise wears adaptive's lead away")
+        left.set_title("Noise reduces adaptive's lead")
         left.legend(loc="lower left", ncols=2, columnspacing=0.8)
         right.plot(here.T, color="#cccccc", linewidth=0.8)
         right.set_xticks(range(len(ways)), [name.replace("-", "-\n") for name in ways])
@@ -159,7 +159,7 @@ def label_noise(
         lead = here[:, -1] - here[:, 0]
         error = lead.std(ddof=1) / np.sqrt(sets)
         return (
-            f"True accuracy: {means}. Adaptive less subsamples: {lead.mean():+.3f} ± {error:.3f}."
+            f"True accuracy: {means}. Adaptive minus subsamples: {lead.mean():+.3f} ± {error:.3f}."
         )
 
     return noise

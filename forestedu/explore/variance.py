@@ -79,7 +79,7 @@ def bagged_variance(P: Floats, trees: Correlation, plain: float) -> Explorer:
         right.plot(sizes[: k + 1], variances[: k + 1], label="measured", **looks.MEASURED)
         right.plot(B, variances[k], **looks.HERE)
         right.legend(loc="center right")
-        right.set(ylim=(0, 1.15 * max(sigma2, plain)), title="The formula foretells how much")
+        right.set(ylim=(0, 1.15 * max(sigma2, plain)), title="The formula predicts how much")
         return (
             f"Measured variance {variances[k]:.4f} ± {errors[k]:.4f}. "
             f"The formula says {ensemble_variance(rho, sigma2, B):.4f}, "
