@@ -5,7 +5,10 @@ from . import forests as forests
 from . import plots as plots
 from .datasets import fresh_rows as fresh_rows
 from .datasets import running_example as running_example
+from .forests import boosting as boosting
+from .forests import explanations as explanations
 from .forests import importance as importance
+from .forests import neighbours as neighbours
 from .forests import oob as oob
 from .forests import variance as variance
 from .forests.importance import oob_permutation_importance as oob_permutation_importance

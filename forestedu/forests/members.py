@@ -13,6 +13,7 @@ __all__ = [
     "features_asked",
     "first_trees",
     "forest_rows",
+    "leaves",
     "tree_prediction",
     "tree_predictions",
 ]
@@ -31,15 +32,30 @@ def forest_rows(forest: Any, X: ArrayLike) -> Any:
 
 def tree_prediction(forest: Any, b: int, rows: Any) -> Floats:
     """What tree b says of `forest_rows`: class probabilities [row, class], or values [row]."""
-    tree = forest.estimators_[b]
-    if hasattr(forest, "estimators_features_"):  # bagging gives each tree its own columns
-        rows = rows[:, forest.estimators_features_[b]]
+    tree, rows = forest.estimators_[b], _own_columns(forest, b, rows)
     if not hasattr(forest, "classes_"):
         return tree.predict(rows, check_input=False)  # `forest_rows` has checked them
     probabilities = np.zeros((len(rows), len(forest.classes_)))
     seen = tree.classes_.astype(int)  # a tree may have missed a class
     probabilities[:, seen] = tree.predict_proba(rows, check_input=False)
     return probabilities
+
+
+def leaves(forest: Any, X: ArrayLike) -> Any:
+    """The number of the leaf that each row reaches in each tree, as an array [tree, row]."""
+    rows = forest_rows(forest, X)
+    return np.array(
+        [
+            tree.apply(_own_columns(forest, b, rows), check_input=False)
+            for b, tree in enumerate(forest.estimators_)
+        ]
+    )
+
+
+def _own_columns(forest: Any, b: int, rows: Any) -> Any:
+    """Bagging gives each tree its own columns."""
+    has_own = hasattr(forest, "estimators_features_")
+    return rows[:, forest.estimators_features_[b]] if has_own else rows
 
 
 def features_asked(forest: Any, b: int) -> set[int]:
