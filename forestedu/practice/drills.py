@@ -26,7 +26,7 @@ class Drill:
 
     @property
     def title(self) -> str:
-        return KINDS[self.kind][0]
+        return KINDS[self.kind].title
 
     @property
     def question(self) -> str:
@@ -79,7 +79,7 @@ def drill(kind: str, seed: int | None = None) -> Drill:
         raise ValueError(f"seed must be a whole number or None, got {shown(seed)}")
     rng = Random(f"{name} {seed}")
     while True:
-        problem = KINDS[name][1](rng)
+        problem = KINDS[name].make(rng)
         if problem and _tells_mistakes_apart(problem):
             return Drill(name, int(seed), problem)
 
@@ -90,8 +90,8 @@ def kind_named(text: str) -> str:
     def letters(name: object) -> str:
         return re.sub(r"[\W_]", "", str(name).casefold())
 
-    for name, (title, _) in KINDS.items():
-        if letters(text) in (letters(name), letters(title)):
+    for name, kind in KINDS.items():
+        if letters(text) in (letters(name), letters(kind.title)):
             return name
     raise ValueError(f"kind must be one of {', '.join(map(repr, KINDS))}, got {shown(text)}")
 

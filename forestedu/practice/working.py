@@ -41,6 +41,8 @@ _PLAIN = {
     r"\\sigma": "σ",
     r"\\varepsilon": "ε",
     r"\\ge\b": "≥",
+    r"\\le\b": "≤",
+    r"\\alpha": "α",
     r"-": "−",
 }
 

@@ -2,10 +2,14 @@
 
 import itertools
 import re
+import statistics
 
 import numpy as np
 import pytest
+from scipy.optimize import brentq
 from scipy.stats import binom, entropy, hypergeom
+from sklearn.ensemble import GradientBoostingRegressor
+from sklearn.metrics import mutual_info_score, precision_score
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import forestedu as fe
@@ -68,7 +72,84 @@ def solve_vote(text):
     return np.average(np.array(says, dtype=float), weights=weights)
 
 
+def solve_reading(text):
+    root, low, high = map(int, re.findall(r"le (\d+)", text))
+    x1, x2 = map(int, re.findall(r"= (\d+)", text))
+    corners = [(root, low), (root, low + 1), (root + 1, high), (root + 1, high + 1)]
+    counts = np.array(re.findall(r"\[(\d+), (\d+)\]", text), dtype=int)
+    tree = [DecisionTreeClassifier(), DecisionTreeClassifier()]
+    for k in (0, 1):
+        rows = np.repeat(corners[2 * k : 2 * k + 2], 2, axis=0)
+        tree[k].fit(rows, [0, 1, 0, 1], counts[2 * k : 2 * k + 2].ravel())
+    return tree[x1 > root].predict_proba([[x1, x2]])[0, 0]
+
+
+def solve_link(text):
+    node, *leaves = figures(text)
+    return brentq(lambda alpha: node + alpha - sum(leaves) - alpha * len(leaves), 0, 1)
+
+
+def solve_error(text):
+    *said, truth, noise = figures(text)
+    return np.mean([(truth + sign * noise**0.5 - h) ** 2 for h in said for sign in (-1, 1)])
+
+
+def solve_ratio(text):
+    children = np.array(table(text)[1:], dtype=int)
+    return mutual_info_score(None, None, contingency=children) / entropy(children.sum(axis=1))
+
+
+def solve_oob(text):
+    votes = [([v for v in row if "(" not in v], true) for *row, true in table(text)[1:]]
+    return np.mean([statistics.mode(jury) == true for jury, true in votes if jury])
+
+
+def solve_importance(text):
+    _, features, sizes, gains = table(text)
+    credit = np.repeat(np.array(gains, dtype=float), np.array(sizes, dtype=int))
+    return np.average(np.repeat(features, np.array(sizes, dtype=int)) == "A", weights=credit)
+
+
+def solve_boosting(text):
+    (cut, rate), (x, y) = figures(text), np.array(table(text), dtype=float)
+    model = GradientBoostingRegressor(n_estimators=1, learning_rate=rate).fit(np.c_[x > cut], y)
+    return model.predict([[1]])[0]
+
+
+def solve_precision(text):
+    share, _, recall, false, _ = figures(text)
+    weights = [share * recall, share * (1 - recall), (1 - share) * false]
+    return precision_score([1, 1, 0], [1, 0, 1], sample_weight=weights)
+
+
+def solve_leaky(text):
+    rows, k, true = figures(text)
+    deals = itertools.product(range(int(k)), repeat=int(rows))
+    return np.mean([true if len(set(folds)) == 1 else 1 for folds in deals])
+
+
+def solve_weight(text):
+    _, sizes, counts = np.array(table(text), dtype=int)
+    return np.mean([np.mean(np.arange(n) < k) for n, k in zip(sizes, counts, strict=True)])
+
+
+def solve_shapley(text):
+    none, first, second, both = figures(text)
+    return first - none + (both - first - second + none) / 2  # its own effect, half the interaction
+
+
 SOLVERS = {
+    "read-tree": solve_reading,
+    "link-strength": solve_link,
+    "bias-variance": solve_error,
+    "gain-ratio": solve_ratio,
+    "oob-table": solve_oob,
+    "importance": solve_importance,
+    "boosting-round": solve_boosting,
+    "precision": solve_precision,
+    "leaky-score": solve_leaky,
+    "forest-weight": solve_weight,
+    "shapley": solve_shapley,
     "impurity": lambda text: mixed(figures(text)[1:], text),
     "gain": solve_gain,
     "threshold": solve_threshold,
@@ -107,6 +188,7 @@ def test_every_line_of_working_is_true(drills):
     for drill in drills:
         for line in repr(drill.solution()).splitlines():
             *_, sum_, result = ["x", *line.split(" = ")]
+            result = result.replace("−", "-")
             sum_ = re.sub(r"log₂ (\S+)", r"* log2(\1)", sum_)
             sum_ = sum_.translate(str.maketrans({"×": "*", "−": "-", "²": "**2", "^": "**"}))
             if re.fullmatch(r"(log2|[\d.+*/() -])+", sum_):
@@ -153,7 +235,7 @@ def test_names_are_forgiving(name, kind):
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: fe.drill("pruning"), "kind must be one of 'impurity'"),
+        (lambda: fe.drill("pruning"), "kind must be one of .*'impurity'"),
         (lambda: fe.drill(None), "kind must be one of"),
         (lambda: fe.drill("gain", 1.5), "seed must be a whole number"),
         (lambda: working.threshold([2, 2], ["A", "B"]), "two different values"),

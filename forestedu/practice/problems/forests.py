@@ -1,148 +1,14 @@
-"""The kinds of drill. Each function draws friendly numbers and words one problem about them.
-
-A draw that would make a poor problem, such as a tie, returns None and is drawn again.
-"""
+"""Drills about many trees."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
-from ..forests.committees import EPSILON
-from ..trees import impurity
-from . import working
-from .working import Working
-
-
-@dataclass(frozen=True)
-class Problem:
-    """A question in Markdown, its working, and the wrong values that known mistakes lead to.
-
-    `within` is the error that steps rounded to three decimal places can cause. It is 0 where
-    the answer is exact.
-    """
-
-    question: str
-    hint: str
-    working: Working
-    mistakes: list[tuple[float, str]]
-    share: bool = False
-    within: float = 0.002
-
-
-CRITERIA = {"gini": "Gini impurity", "entropy": "entropy (in bits)"}
-NATS = "That uses natural logarithms. For bits, take logarithms to base 2."
-UNWEIGHTED = "That gives the two children equal weight. Weight each by its share of the rows."
-
-
-def node_impurity(rng: Random) -> Problem | None:
-    n = rng.choice([5, 6, 8, 10, 12, 16, 20])
-    counts = np.diff([0, *sorted(rng.sample(range(1, n), rng.choice([1, 1, 2]))), n])
-    criterion = rng.choice(list(CRITERIA))
-    gini, entropy = impurity.gini(counts), impurity.entropy(counts)
-    if criterion == "gini":
-        work, hint = (
-            working.gini(counts),
-            "Square each class's share, and subtract their sum from 1.",
-        )
-        mistakes = [
-            (1 - gini, "That is the sum of the squared shares. Gini is 1 minus that sum."),
-            (1 - counts.max() / n, "That is the share of rows outside the largest class."),
-            (entropy, "That is the entropy. Gini uses squares, not logarithms."),
-        ]
-    else:
-        work, hint = working.entropy(counts), r"Each class's share $p$ adds $-p \log_2 p$."
-        mistakes = [
-            (entropy * math.log(2), NATS),
-            (entropy * math.log10(2), "That uses logarithms to base 10. Bits need base 2."),
-            (-entropy, "The logarithm of a share is negative, so the sum needs its minus sign."),
-            (gini, "That is the Gini impurity. Entropy uses logarithms, not squares."),
-        ]
-    held = _listed(f"{count} of class {name}" for count, name in zip(counts, "ABC", strict=False))
-    question = f"A node holds {n} rows: {held}. What is its {CRITERIA[criterion]}?"
-    return Problem(question, hint, work, mistakes, within=0.003)
-
-
-def gain(rng: Random) -> Problem | None:
-    sizes = rng.choice([(4, 6), (2, 8), (4, 8), (6, 10), (4, 12), (5, 10), (5, 15), (8, 12)])
-    children = [[(a := rng.randint(0, size)), size - a] for size in rng.sample(sizes, 2)]
-    criterion = rng.choice(list(CRITERIA))
-    work, measure = working.gain(children, criterion), impurity.CRITERIA[criterion]
-    if work.value < 0.05:
-        return None
-    parent, parts = measure(np.sum(children, axis=0)), [measure(child) for child in children]
-    mistakes = [
-        (parent - sum(parts) / 2, UNWEIGHTED),
-        (parent - work.value, "That is the children's impurity. Subtract it from the parent's."),
-        (parent - sum(parts), "That adds the children's impurities. Take their weighted mean."),
-        (-work.value, "The sign is wrong: gain is the parent's impurity minus the children's."),
-    ]
-    if criterion == "entropy":
-        mistakes.append((work.value * math.log(2), NATS))
-    table = _table(["rows", "class A", "class B"], ["left", *children[0]], ["right", *children[1]])
-    return Problem(
-        f"A split sends a node's rows to two children.\n\n{table}\n\n"
-        f"What is the split's gain in {CRITERIA[criterion]}?",
-        "Add the children to get the parent's counts. You need three impurities in all.",
-        work,
-        mistakes,
-    )
-
-
-def threshold(rng: Random) -> Problem | None:
-    x, y = sorted(rng.sample(range(1, 10), 6)), rng.choices("AB", k=6)
-    cuts, costs = working.threshold_costs(x, y)
-    lowest, second = np.sort(costs)[:2]
-    if lowest < 0.01 or second - lowest < 0.02:
-        return None
-    best = int(costs.argmin())
-    midpoint = "You have the right gap, but CART cuts midway between the values on either side."
-    mistakes: list[tuple[float, str]] = [(x[best], midpoint), (x[best + 1], midpoint)]
-    mistakes += [
-        (cut, f"That leaves {cost:.3f}, with each side weighted by its size. Another leaves less.")
-        for cut, cost in zip(cuts, costs, strict=True)
-        if cut != cuts[best]
-    ]
-    return Problem(
-        f"Six rows have one feature, $x$.\n\n{_table(['$x$', *x], ['class', *y])}\n\n"
-        "Which threshold on $x$ does CART choose, with Gini impurity as its criterion?",
-        "Try each of the five midpoints. Weight each side's Gini by its share of the rows.",
-        working.threshold(x, y),
-        mistakes,
-        within=0,
-    )
-
-
-def regression_split(rng: Random) -> Problem | None:
-    size, other = rng.choice([(2, 3), (3, 2), (2, 4), (4, 2)])
-    left, right = rng.choices(range(1, 10), k=size), rng.choices(range(5, 16), k=other)
-    if sum(left) % size or sum(right) % other or len(set(left)) == 1 or len(set(right)) == 1:
-        return None
-    work, n = working.regression_split(left, right), size + other
-    parent = np.var(left + right)
-    by_one_less = (size * np.var(left, ddof=1) + other * np.var(right, ddof=1)) / n
-    return Problem(
-        f"A regression tree tries splitting these rows at $x = {size + 0.5}$.\n\n"
-        f"{_table(['$x$', *range(1, n + 1)], ['$y$', *left, *right])}\n\n"
-        "What is the cost of the split: the mean squared error over all the rows?",
-        "Each side predicts its own mean. Square every row's gap from its side's mean.",
-        work,
-        [
-            (float(np.var(left) + np.var(right)) / 2, UNWEIGHTED),
-            (
-                work.value * n,
-                "That is the sum of the squared errors. Divide by the number of rows.",
-            ),
-            (float(parent), "That is the error before the split. Each side has its own mean."),
-            (float(parent) - work.value, "That is the gain. The cost is the error that is left."),
-            (
-                float(by_one_less),
-                "That divides by one less than a side's rows. Divide by them all.",
-            ),
-        ],
-    )
+from ...forests.committees import EPSILON
+from .. import working
+from ..working import Working
+from .parts import Problem, step, table
 
 
 def _trees(rng: Random) -> tuple[float, int, str]:
@@ -257,10 +123,10 @@ def weighted_vote(rng: Random) -> Problem | None:
     ]
     if classes:
         mistakes.append((1 - work.value, "That is the share of class B."))
-    table = _table(["tree", 1, 2, 3], ["error", *(f"{error:.2f}" for error in errors)], row)
+    given = table(["tree", 1, 2, 3], ["error", *(f"{error:.2f}" for error in errors)], row)
     return Problem(
         r"Three trees are weighted in proportion to $1 / (\text{error} + \varepsilon)$, "
-        rf"with $\varepsilon = {EPSILON}$." + f"\n\n{table}\n\n{asked}",
+        rf"with $\varepsilon = {EPSILON}$." + f"\n\n{given}\n\n{asked}",
         "Work out each tree's weight, then divide by the sum of the three.",
         work,
         mistakes,
@@ -269,25 +135,65 @@ def weighted_vote(rng: Random) -> Problem | None:
     )
 
 
-def _listed(items: Iterable[str]) -> str:
-    *others, last = items
-    return f"{', '.join(others)} and {last}"
+def oob_table(rng: Random) -> Problem | None:
+    n = rng.randint(7, 11)
+    y = np.array(rng.choices([0, 1], k=n))
+    rate = rng.uniform(0.15, 0.6)
+    out = np.array([[rng.random() < 0.4 for _ in range(5)] for _ in y])
+    slips = np.array([[rng.random() < rate for _ in range(5)] for _ in y]) & out
+    voters, wrong = out.sum(axis=1), slips.sum(axis=1)
+    voted, right = int(np.sum(voters > 0)), int(np.sum(2 * wrong < voters))
+    if not 0 < right < voted < n or any((2 * wrong == voters) & (voters > 0)):
+        return None
+    rows = [
+        [i + 1, *(vote if o else f"({vote})" for vote, o in zip(votes, out[i], strict=True)), y[i]]
+        for i, votes in enumerate(y[:, None] ^ slips)
+    ]
+    steps = (
+        step("rows with a vote", f"{n} - {n - voted}", voted),
+        step("right votes", f"{voted} - {voted - right}", right),
+        step("OOB accuracy", f"{right} / {voted}", right / voted),
+    )
+    return Problem(
+        "Five trees predict the class of each training row. Brackets mean that the row was in "
+        f"that tree's bag.\n\n{table(['row', *(f'tree {b}' for b in range(1, 6)), 'true'], *rows)}"
+        "\n\nWhat is the OOB accuracy, counting only the rows that have a vote?",
+        "Cover the entries in brackets, and take the majority of what is left in each row.",
+        Working(steps, right / voted),
+        [
+            (right / n, "A row with no vote is left out. It is not a wrong answer."),
+            ((right + n - voted) / n, "A row with no vote is left out. It is not a right answer."),
+            (np.mean(wrong < 3), "That lets the trees in brackets vote. They have seen the row."),
+            (1 - wrong.sum() / voters.sum(), "That scores each vote. Take a row's majority first."),
+        ],
+        share=True,
+    )
 
 
-def _table(head: Sequence[object], *rows: Sequence[object]) -> str:
-    lines: list[Sequence[object]] = [head, [":--", *["--:"] * (len(head) - 1)], *rows]
-    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
-
-
-# Each kind's name, its title, and the function that makes it.
-KINDS: dict[str, tuple[str, Callable[[Random], Problem | None]]] = {
-    "impurity": ("Impurity of a node", node_impurity),
-    "gain": ("Gain of a split", gain),
-    "threshold": ("Best threshold", threshold),
-    "regression-split": ("Regression split", regression_split),
-    "ensemble-variance": ("Ensemble variance", ensemble_variance),
-    "trees-needed": ("Trees needed", trees_needed),
-    "oob-share": ("Out-of-bag share", oob_share),
-    "feature-offered": ("Chance that a feature is offered", feature_offered),
-    "weighted-vote": ("Weighted vote", weighted_vote),
-}
+def importance(rng: Random) -> Problem | None:
+    left = rng.randrange(20, 85, 5)
+    sizes, gains = [100, left, 100 - left], [k / 100 for k in rng.sample(range(4, 30), 3)]
+    asked = rng.choice(["ABA", "AAB", "BAB", "BAA", "BBA"])
+    ours, parts = np.array(list(asked)) == "A", np.multiply(sizes, gains)
+    terms = np.array([rf"{size} \times {gain:g}" for size, gain in zip(sizes, gains, strict=True)])
+    share = parts[ours].sum() / parts.sum()
+    steps = (
+        step("feature A", " + ".join(terms[ours]), parts[ours].sum()),
+        step("all features", " + ".join(terms), parts.sum()),
+        step("importance", f"{parts[ours].sum():g} / {parts.sum():g}", share),
+    )
+    given = table(
+        ["node", "root", "left", "right"], ["feature", *asked], ["rows", *sizes], ["gain", *gains]
+    )
+    return Problem(
+        f"A tree has three splits.\n\n{given}\n\n"
+        "What is the impurity importance of feature A, as scikit-learn reports it?",
+        "Weight each gain by its node's rows, and take feature A's share of the total.",
+        Working(steps, share),
+        [
+            (ours @ gains / sum(gains), "That counts the nodes equally. Weight each by its rows."),
+            (parts[ours].sum() / 100, "That is its weighted gain. Divide by that of all features."),
+            (1 - share, "That is the importance of feature B."),
+        ],
+        share=True,
+    )
