@@ -7,6 +7,7 @@ __all__ = [
     "CLASS_MARKERS",
     "DATA",
     "ERROR_COLOURS",
+    "FOREST",
     "FORMULA",
     "HERE",
     "LIMIT",
@@ -38,6 +39,7 @@ FORMULA: Look = {"color": "#6A3D9A", "linestyle": "-"}
 LIMIT: Look = {"color": "#6A3D9A", "linestyle": "--", "linewidth": 1.4}
 MEASURED: Look = {"color": "#222222", "linestyle": "none", "marker": "o", "markersize": 5}
 MODEL: Look = {"color": "#B5367A", "linestyle": "-"}
+FOREST: Look = {"color": "#222222", "linestyle": "-"}  # beside another kind of model
 ONE_TREE: Look = {"color": "#999999", "linewidth": 0.7, "alpha": 0.5}
 DATA: Look = {"color": "#777777", "linestyle": "none", "marker": "o", "markersize": 3}
 # Where the sliders stand.
