@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from digits import SLACK
 from scipy.stats import ks_2samp
-from sklearn.ensemble import BaggingClassifier, RandomForestClassifier
+from sklearn.ensemble import BaggingClassifier, RandomForestClassifier, RandomForestRegressor
+from sklearn.model_selection import GroupKFold, KFold, cross_val_score
 from sklearn.tree import DecisionTreeClassifier
 
 import forestedu as fe
@@ -112,3 +113,21 @@ def test_a_bad_number_of_rows_is_named(n):
 def test_the_true_probability_needs_the_twenty_columns(columns):
     with pytest.raises(ValueError, match="20 columns"):
         fe.datasets.true_probability(np.zeros((2, columns)))
+
+
+def test_rain_s_target_is_the_same_city_s_next_day():
+    days, wet = fe.datasets.rain()
+    known = days.set_index(["city", "date"])["rain"]
+    tomorrow = known.reindex(zip(days.city, days.date + np.timedelta64(1, "D"), strict=True))
+    assert tomorrow.isna().sum() == 6
+    assert np.array_equal(tomorrow[:-6] > 0, wet[:-6])
+    assert days.date.is_monotonic_increasing
+
+
+@pytest.mark.slow
+def test_gapminder_is_harder_by_country():
+    X, y, country = fe.datasets.gapminder()
+    forest = RandomForestRegressor(30, random_state=0)
+    splits = KFold(5, shuffle=True, random_state=0).split(X), GroupKFold(5).split(X, y, country)
+    scores = [cross_val_score(forest, X, y, cv=split).mean() for split in splits]
+    assert scores == pytest.approx([0.84, 0.73], abs=0.015)

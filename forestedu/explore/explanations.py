@@ -13,6 +13,7 @@ from sklearn.inspection import partial_dependence
 
 from ..forests.explanations import path_contributions, shapley_values
 from ..plots import looks, panels
+from ..plots.lettering import lettering
 from ..widgets.explorer import Explorer, explorer
 from ..widgets.progress import progress
 
@@ -80,7 +81,9 @@ def row_contributions(model: Any, rows: pd.DataFrame, background: pd.DataFrame) 
         ax.axvline(total[0], **looks.LIMIT)
         ax.axvline(total[-1], color="black", linewidth=1, zorder=0)
         names = [f"{name} = {value:g}" for name, value in rows.iloc[row].items()]
-        ax.set_yticks(range(len(steps)), names, parse_math=False)
+        ax.set_yticks(range(len(steps)), names)
+        for tick, name in zip(ax.get_yticklabels(), names, strict=True):
+            tick.set(**lettering(name))
         ax.set(xlim=(low - 0.03 * (high - low), right), xlabel="prediction")
         ax.set(
             ylim=(len(steps) - 0.4, -0.6), title="From the base value (dashed) to the prediction"

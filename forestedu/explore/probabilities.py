@@ -115,9 +115,8 @@ def reliability(
     for m, leaf in progress(product(ms, leaf_sizes)):
         forest = RandomForestClassifier(50, max_features=m, min_samples_leaf=leaf, random_state=0)
         chance = forest.fit(X_train, y_train).predict_proba(X_fresh)[:, 1]
-        rows, said, found = (
-            np.histogram(chance, BINS[::2], weights=w)[0] for w in (None, chance, y)
-        )
+        tenth = np.searchsorted(BINS[2:-1:2], chance)
+        rows, said, found = (np.bincount(tenth, w, minlength=10) for w in (None, chance, y))
         full = rows >= 30
         curve = said[full] / rows[full], found[full] / rows[full]
         scores = metrics.brier_score_loss(y, chance), metrics.roc_auc_score(y, chance)

@@ -15,6 +15,7 @@ from matplotlib.textpath import text_to_path
 from numpy.typing import ArrayLike
 
 from ..trees.nodes import Node, Tree, read_tree
+from .lettering import lettering
 from .plane import tint
 
 _FONT = 9.5  # points
@@ -75,7 +76,7 @@ def draw_nodes(
             "linewidth": 2.2 if node in lit else 0.8,
             "linestyle": "--" if children and children[0] not in places else "-",
         }
-        ax.text(*place, text, bbox=frame, parse_math=False, **look)
+        ax.text(*place, "", bbox=frame, **look).set(**lettering(text))
     ax.set(xlim=(0, across), ylim=(down, 0))
 
 
@@ -173,8 +174,9 @@ def _unfold(tree: Tree, lit: Collection[Node], letters: int, across: float, down
 
 @lru_cache(maxsize=4096)
 def _width(text: str) -> float:
-    font = FontProperties(size=_FONT)
-    sizes = (text_to_path.get_text_width_height_descent(s, font, False) for s in text.split("\n"))
+    look = lettering(text)
+    font, lines = FontProperties(family=look["family"], size=_FONT), look["text"].split("\n")
+    sizes = (text_to_path.get_text_width_height_descent(line, font, False) for line in lines)
     return max(width for width, _, _ in sizes) / 72
 
 
@@ -184,9 +186,9 @@ def _text(tree: Tree, node: Node, opened: bool, letters: int) -> str:
         return lines if len(lines) <= 2 else [lines[0], "…" + str(name)[1 - letters :]]
 
     counted = tree.classes is not None and len(str(node.counts)) <= letters + 2
-    rows = str(node.counts) if counted else f"{node.n:,} {'row' if node.n == 1 else 'rows'}"
+    rows = str(node.counts) if counted else node.amount
     if opened:
-        name, test = fitted(tree.name(node.feature)), f"≤ {_number(node.threshold)}?"
+        name, test = fitted(tree.name(node.feature)), f"≤ {_threshold(node.threshold)}?"
         joined = f"{name[-1]} {test}"
         lines = [*name[:-1], joined] if len(joined) <= letters + 4 else [*name, test]
     elif node.children:
@@ -198,6 +200,12 @@ def _text(tree: Tree, node: Node, opened: bool, letters: int) -> str:
         code = f"{answer:g}" if isinstance(answer, float) else answer  # a forest's trees say 1.0
         lines = fitted(answer if isinstance(answer, str) else f"class {code}")
     return "\n".join([*lines, rows])
+
+
+def _threshold(value: float) -> str:
+    """A midpoint of whole numbers stays exact: year ≤ 1979.5 must not read as year ≤ 1980."""
+    exact = abs(value) < 1e10 and value % 0.5 == 0
+    return f"{value:,.11g}".replace("-", "−") if exact else _number(value)
 
 
 def _number(value: float) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import PatchCollection
 from matplotlib.colors import to_rgb
@@ -13,6 +14,7 @@ from numpy.typing import ArrayLike
 
 from ..arguments import Floats
 from ..trees.nodes import Node, Tree, read_tree
+from .lettering import lettering
 from .looks import CLASS_COLOURS, CLASS_MARKERS
 
 SHADES = 24
@@ -28,8 +30,9 @@ def tint(shares: ArrayLike) -> Floats:
     share = np.asarray(shares, dtype=float)
     K = share.shape[-1]
     colours = np.array([to_rgb(CLASS_COLOURS[k % len(CLASS_COLOURS)]) for k in range(K)])
-    certainty = (share.max(axis=-1, keepdims=True) * K - 1) / max(K - 1, 1)
-    return 1 - 0.33 * certainty.clip(0, 1) * (1 - colours[share.argmax(axis=-1)])
+    ranked = np.sort(share, axis=-1)
+    lead = ranked[..., -1:] - (ranked[..., -2:-1] if K > 1 else 0)
+    return 1 - 0.33 * lead * (1 - colours[share.argmax(axis=-1)])
 
 
 @dataclass(frozen=True)
@@ -43,10 +46,11 @@ class Plane:
     @classmethod
     def around(cls, X: ArrayLike, names: Sequence[str] | None = None) -> "Plane":
         """The window that holds these rows, with a small margin."""
-        rows = np.asarray(X)[:, :2]
-        margin = 0.05 * np.ptp(rows, axis=0)
+        rows = _whole_rows(X)
+        margin = 0.05 * np.where(np.ptp(rows, axis=0), np.ptp(rows, axis=0), 10)
         low, high = rows.min(axis=0) - margin, rows.max(axis=0) + margin
-        return cls((low[0], high[0]), (low[1], high[1]), cls.names if names is None else names)
+        names = getattr(X, "columns", cls.names) if names is None else names
+        return cls((low[0], high[0]), (low[1], high[1]), list(names)[:2])
 
     def grid(self, steps: int) -> Floats:
         """The centres of steps × steps cells that cover the window, as rows."""
@@ -56,13 +60,18 @@ class Plane:
 
     def points(self, ax: Axes, X: ArrayLike, y: ArrayLike, size: float = 5) -> None:
         """Draw the rows, each class with its colour and shape, and fix the axes."""
-        rows, labels = np.asarray(X), np.asarray(y)
+        rows, labels = _first_two(X), np.asarray(y)
         for k, label in enumerate(np.unique(labels)):
-            name = label if isinstance(label, str) else f"class {label}"
+            name = label.replace("$", r"\$") if isinstance(label, str) else f"class {label}"
             colour = np.array(to_rgb(CLASS_COLOURS[k % 6]))
             look: Any = {"color": colour, "mec": 0.55 * colour, "marker": CLASS_MARKERS[k % 6]}
             ax.plot(*rows[labels == label, :2].T, ls="", ms=size, mew=0.45, label=name, **look)
-        ax.set(xlim=self.xlim, ylim=self.ylim, xlabel=self.names[0], ylabel=self.names[1])
+        if gaps := len(rows) - len(_whole_rows(rows)):
+            note = f"{gaps:,} of the rows have a missing value, and are not drawn"
+            ax.text(0.99, 0.01, note, size=9, ha="right", va="bottom", transform=ax.transAxes)
+        ax.set(xlim=self.xlim, ylim=self.ylim)
+        for axis, name in zip((ax.xaxis, ax.yaxis), self.names, strict=False):
+            axis.label.set(**lettering(name))
         ax.locator_params(nbins=4)
 
     def shade(self, ax: Axes, chance: ArrayLike) -> None:
@@ -114,6 +123,20 @@ class Plane:
         ax.add_patch(box)
 
 
+def _first_two(X: ArrayLike) -> Floats:
+    table = pd.DataFrame(X)
+    if table.shape[1] < 2:
+        raise ValueError(f"X must have two columns to draw, got {table.shape[1]}")
+    return table.iloc[:, :2].to_numpy(float, na_value=np.nan)
+
+
+def _whole_rows(X: ArrayLike) -> Floats:
+    rows = _first_two(X)
+    if not (whole := np.isfinite(rows).all(axis=1)).any():
+        raise ValueError("no row of X has a value in both of its first two columns")
+    return rows[whole]
+
+
 def boundary(
     ax: Axes, model: Any, X: ArrayLike, y: ArrayLike, names: Sequence[str] | None = None
 ) -> None:
@@ -122,11 +145,16 @@ def boundary(
     A tree is drawn as its leaves' rectangles. Any other model needs two classes and
     `predict_proba`.
     """
-    plane = Plane.around(X, names)
+    known = model.names if isinstance(model, Tree) else getattr(model, "feature_names_in_", None)
+    given: Any = getattr(X, "columns", known)
+    if known is not None and list(given) != list(known) and set(given) & set(known):
+        raise ValueError(f"X must have its columns in the order {list(known)}, got {list(given)}")
+    plane = Plane.around(X, given if names is None else names)
     if isinstance(model, Tree) or hasattr(model, "tree_"):
         plane.regions(ax, model)
     elif len(np.unique(np.asarray(y))) > 2:
         raise ValueError("only a single tree can be drawn with more than two classes")
     else:
-        plane.shade(ax, model.predict_proba(plane.grid(300))[:, 1])
+        grid = plane.grid(300) if known is None else pd.DataFrame(plane.grid(300), columns=known)
+        plane.shade(ax, model.predict_proba(grid)[:, 1])
     plane.points(ax, X, y)

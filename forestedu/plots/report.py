@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.font_manager import FontProperties, findfont, get_font
 
 from . import looks
+from .lettering import can_draw, lettering
 
 LETTERS = 26
 MOST_POINTS = 2_000
@@ -15,8 +15,7 @@ MOST_POINTS = 2_000
 
 def numbered_label(number: int, name: str) -> str:
     """A name for an axis. The column's number identifies it when it is cut or cannot be drawn."""
-    letters = get_font(findfont(FontProperties())).get_charmap()
-    if any(ord(letter) not in letters for letter in name):
+    if not can_draw(name):
         return f"column {number}"
     half = LETTERS // 2
     return name if len(name) <= LETTERS else f"#{number} {name[: half - 2]}…{name[2 - half :]}"
@@ -57,7 +56,9 @@ def importance_bars(axes: Sequence[Axes], importance: pd.DataFrame, metric: str)
     right.barh(places, importance["impurity"], color=looks.TRAIN["color"])
     right.set(title="Impurity", xlabel="share of the gain\non training rows")
     labels = [numbered_label(number, name) for name, number in importance["place"].items()]
-    left.set_yticks(places, labels, parse_math=False)
+    left.set_yticks(places, labels)
+    for tick, label in zip(left.get_yticklabels(), labels, strict=True):
+        tick.set(**lettering(label))
     left.set_ylim(len(places) - 0.4, -0.6)
     for ax in axes:
         ax.locator_params(axis="x", nbins=5)

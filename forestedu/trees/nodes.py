@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from ..arguments import Floats, feature_matrix
@@ -14,9 +15,12 @@ __all__ = ["Node", "Tree", "read_tree"]
 
 @dataclass(eq=False)
 class Node:
-    """n training rows, with their class shares or their mean as `value`. A leaf has no children."""
+    """n training rows, with their class shares or their mean as `value`. A leaf has no children.
 
-    n: int
+    Where the rows were weighted, as in AdaBoost, n is their total weight.
+    """
+
+    n: float
     value: Floats
     impurity: float
     feature: int = -1
@@ -24,9 +28,21 @@ class Node:
     children: list["Node"] = field(default_factory=list, repr=False)
 
     @property
-    def counts(self) -> list[int]:
-        """The number of rows of each class."""
-        return [round(share * self.n) for share in self.value]
+    def counts(self) -> list[float]:
+        """The number of rows of each class, or their weight to three figures."""
+        amounts = [float(share * self.n) for share in self.value]
+        return [
+            round(a) if abs(a - round(a)) < 1e-6 * self.n else float(f"{a:.3g}") for a in amounts
+        ]
+
+    @property
+    def amount(self) -> str:
+        """n, in words."""
+        return (
+            f"weight {self.n:.3g}"
+            if self.n % 1
+            else f"{self.n:,.0f} row{'' if self.n == 1 else 's'}"
+        )
 
     def walk(self) -> Iterator[tuple["Node", int]]:
         """This node and all below it, with their depths: parents first, left before right."""
@@ -84,7 +100,8 @@ class Tree:
 
     def path(self, row: ArrayLike) -> list[Node]:
         """The nodes that one row passes through, from the root to its leaf."""
-        return [node for node, here in self.route(np.atleast_2d(row)) if len(here)]
+        table = pd.DataFrame(row if np.ndim(row) == 2 else [row])  # which keeps its names
+        return [node for node, here in self.route(table) if len(here)]
 
     def predict(self, X: ArrayLike) -> Any:
         """The answer of each row's leaf."""
@@ -116,17 +133,22 @@ class Tree:
     def __repr__(self) -> str:
         def answers(node: Node) -> list[str]:
             name = self.name(node.feature)
-            return [f"{name} <= {node.threshold:.3f}", f"{name} > {node.threshold:.3f}"]
+            return [f"{name} {sign} {_figures(node.threshold)}" for sign in ("<=", ">")]
 
         lines = []
         for node, depth, rule in self.outline(answers):
             line = "    " * depth + rule
             if not node.children and self.classes is None:
-                line += f": predict {self.answer(node):.3f} from {node.n} rows"
+                line += f": predict {_figures(self.answer(node))} from {node.amount}"
             elif not node.children:
                 line += f": predict {self.answer(node)} from {node.counts}"
             lines.append(line)
         return "\n".join(lines)
+
+
+def _figures(value: float) -> str:
+    """Three decimal places, or three figures for a value too small to show in those."""
+    return f"{value:.3g}" if 0 < abs(value) < 0.1 else f"{value:.3f}"
 
 
 def read_tree(model: Any, names: Any = None, classes: Any = None) -> Tree:
@@ -136,7 +158,9 @@ def read_tree(model: Any, names: Any = None, classes: Any = None) -> Tree:
     elif hasattr(model, "tree_"):
         t = model.tree_
         columns = (t.weighted_n_node_samples, t.value[:, 0], t.impurity, t.feature, t.threshold)
-        nodes = [Node(round(n), *rest) for n, *rest in zip(*columns, strict=True)]
+        nodes = [
+            Node(int(n) if n % 1 == 0 else n, *rest) for n, *rest in zip(*columns, strict=True)
+        ]
         for node, left, right in zip(nodes, t.children_left, t.children_right, strict=True):
             node.children = [nodes[left], nodes[right]] if left >= 0 else []
         labels = (getattr(model, key, None) for key in ("classes_", "feature_names_in_"))

@@ -61,12 +61,12 @@ def leaf_errors(tree: Tree, X: ArrayLike, y: ArrayLike) -> dict[Node, float]:
     return {node: int((truth[at] != tree.answer(node)).sum()) for node, at in visits}
 
 
-def total_impurity(nodes: list[Node], n: int) -> float:
+def total_impurity(nodes: list[Node], n: float) -> float:
     """The nodes' impurities added up, each weighted by its share of the n training rows."""
     return sum(node.n / n * node.impurity for node in nodes)
 
 
-def link_strength(node: Node, n: int) -> float:
+def link_strength(node: Node, n: float) -> float:
     """The impurity that the branch below a node removes, for each leaf that it adds."""
     leaves = node.leaves()
     return (total_impurity([node], n) - total_impurity(leaves, n)) / (len(leaves) - 1)

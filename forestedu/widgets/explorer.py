@@ -10,6 +10,7 @@ from typing import Any
 from . import WIDGET_VIEW
 from .live import answer, live_view
 from .picture import bundle, styled_figure, to_png, with_footer
+from .pyplot import only_figure
 
 MOST_VALUES = 1000  # a slider has fewer pixels than this
 
@@ -66,9 +67,9 @@ class Explorer:
         return {name: ladder[index] for (name, ladder), index in ladders}
 
     def _draw_at(self, position: Sequence[int]) -> tuple[bytes, str]:
-        with styled_figure() as fig:
+        with styled_figure() as fig, only_figure(fig) as drawn:
             caption = self.draw(fig, **self.setting_at(position))
-            return to_png(fig), "" if caption is None else str(caption)
+            return to_png(drawn()), "" if caption is None else str(caption)
 
     def __repr__(self) -> str:
         return f"<explorer with sliders for {', '.join(self.values)}>"

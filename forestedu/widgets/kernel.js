@@ -29,7 +29,7 @@ function render({ model, el }) {
       : reply;
   const abandon = () => [...pending.values()].forEach((settle) => settle({ skipped: true }));
 
-  function load(position, ahead) {
+  function load(position) {
     return new Promise((resolve) => {
       const key = `${position}`;
       const settle = (reply) => {
@@ -41,7 +41,7 @@ function render({ model, el }) {
       // Colab, which offers no kernel, says "idle" as soon as the request has been sent.
       const status = ({ content }) =>
         kernel && content.execution_state === "idle" && setTimeout(settle, 250, { interrupted: true });
-      model.send({ position, ahead }, { iopub: { status } });
+      model.send({ position }, { iopub: { status } });
     });
   }
 
@@ -68,6 +68,11 @@ function render({ model, el }) {
     });
     redrawn.takeRecords(); // these changes call for no more mending
   }
+  // Notebook 7 takes the arrow keys for its own commands, unless their target says not to.
+  const claimArrows = ({ target, key }) =>
+    target.matches?.(".fe-explorer .noUi-handle") &&
+    target.toggleAttribute("data-lm-suppress-shortcuts", /^(Arrow|Home|End|Page)/.test(key));
+  addEventListener("keydown", claimArrows, true);
   const redrawn = new MutationObserver(mendSliders);
   const placed = new ResizeObserver(mendSliders);
   placed.observe(el);
@@ -95,6 +100,7 @@ function render({ model, el }) {
   return () => {
     signals.forEach((signal) => signal.disconnect(watchKernel));
     kernel?.anyMessage.disconnect(overhear);
+    removeEventListener("keydown", claimArrows, true);
     placed.disconnect();
     redrawn.disconnect();
     view.close();

@@ -19,7 +19,6 @@ from .picture import SCALE
 
 Draw = Callable[[Sequence[int]], tuple[bytes, str]]
 
-SLOW = 0.6  # seconds: after a frame that took longer, frames are drawn only on demand
 _HERE = Path(__file__).parent
 VIEW_JS = (_HERE / "view.js").read_text(encoding="utf-8")
 VIEW_CSS = (_HERE / "view.css").read_text(encoding="utf-8")
@@ -75,22 +74,16 @@ class View(anywidget.AnyWidget):
         name = uuid4().hex
         super().__init__(model_id=name, comm_id=name, **state)
         self._draw = draw
-        self._seconds = self.first["seconds"]
         indices = enumerate(self.first["position"])
         self.add_traits(**{f"index{k}": traitlets.Int(i).tag(sync=True) for k, i in indices})
         self.on_msg(View._reply)
 
     def _reply(self, request: dict[str, Any], _buffers: object) -> None:
         position = request["position"]
-        if request["ahead"] and self._seconds > SLOW:
-            self.send({"position": position, "skipped": True})
-            return
-        began = time.perf_counter()
         try:
             message, png = answer(self._draw, position)
         except KeyboardInterrupt:
             message, png = {"position": position, "interrupted": True}, b""
-        self._seconds = time.perf_counter() - began
         self.send(message, [png])
 
 

@@ -10,32 +10,51 @@ from typing import Any
 
 import matplotlib
 import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from PIL import Image
 
-from .canvas import Canvas
+from .png import encode
 
 SIZE = (8.4, 3.6)  # inches: with its sliders and caption, a figure fits a 1366×768 screen
 DPI = 160
 SCALE = 100 / DPI  # shown smaller than drawn, to be sharp on a dense screen
-_STYLE: Any = matplotlib.rc_params_from_file(
-    Path(__file__).parent / "course.mplstyle", use_default_template=False
-)
-# Fitting letters to the pixel grid is slow, and of no use in a picture that is then scaled.
-_STYLE["text.hinting"] = "no_hinting"
+# The reader's own style, such as a dark one, is set aside. Only their choice of font stays.
+_DRAWING = ("axes.", "boxplot.", "figure.", "grid.", "hatch.", "legend.", "lines.", "patch.")
+_STYLE: dict[Any, Any] = {
+    **{
+        name: value
+        for name, value in matplotlib.rcParamsDefault.items()
+        if name.startswith((*_DRAWING, "image.", "path.", "text.", "xtick.", "ytick."))
+    },
+    **matplotlib.rc_params_from_file(
+        Path(__file__).parent / "course.mplstyle", use_default_template=False
+    ),
+    "figure.dpi": DPI,
+    "figure.figsize": list(SIZE),
+    "figure.constrained_layout.use": True,
+    "text.hinting": "no_hinting",  # it is slow, and of no use in a picture that is then scaled
+}
 
 
 @contextmanager
 def styled_figure(size: tuple[float, float] = SIZE) -> Iterator[Figure]:
     """A blank figure. The course's style holds inside the block, and only there."""
-    with matplotlib.rc_context(_STYLE):
-        yield Canvas(Figure(size, dpi=DPI, layout="constrained")).figure
+    now = matplotlib.rcParams
+    interactive = matplotlib.is_interactive()
+    try:
+        with matplotlib.rc_context({k: v for k, v in _STYLE.items() if now[k] != v}):
+            yield FigureCanvasAgg(Figure(size)).figure
+            # Jupyter turns this on when pyplot is first used, and it must stay on afterwards.
+            interactive = matplotlib.is_interactive()
+    finally:
+        matplotlib.interactive(interactive)
 
 
 def to_png(fig: Figure) -> bytes:
     """The figure as a PNG."""
-    return _encode(_render(fig))
+    return encode(_render(fig))
 
 
 def with_footer(png: bytes, heading: str, text: str) -> bytes:
@@ -50,10 +69,10 @@ def with_footer(png: bytes, heading: str, text: str) -> bytes:
         for row, (line, weight) in enumerate(lines, 1):
             fig.text(0.012, 1 - row / rows, line, size=10, weight=weight, parse_math=False)
         footer = _render(fig)
-    page = Image.new("RGBA", (picture.width, picture.height + footer.height), "white")
+    page = Image.new("RGBA", (picture.width, picture.height + len(footer)), "white")
     page.paste(picture)
-    page.paste(footer, (0, picture.height))
-    return _encode(page)
+    page.paste(Image.fromarray(footer), (0, picture.height))
+    return encode(np.asarray(page))
 
 
 def bundle(png: bytes, text: str) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -63,22 +82,7 @@ def bundle(png: bytes, text: str) -> tuple[dict[str, Any], dict[str, Any]]:
     return data, {"image/png": {"width": width, "alt": text}}
 
 
-def _render(fig: Figure) -> Image.Image:
-    canvas = Canvas(fig)
+def _render(fig: Figure) -> Any:
+    canvas = FigureCanvasAgg(fig)
     canvas.draw()
-    return Image.fromarray(np.asarray(canvas.buffer_rgba()).copy())
-
-
-def _encode(image: Image.Image) -> bytes:
-    """A palette PNG, which is under half the size of a full-colour one."""
-    # Quantising would merge white with pale colours, so white goes through it as transparent.
-    pixels = np.array(image)
-    whole = pixels.view(np.uint32)
-    whole[whole == 0xFFFFFFFF] = 0
-    small = Image.fromarray(pixels).quantize(256, Image.Quantize.FASTOCTREE)
-    palette = np.array(small.getpalette("RGBA"), np.uint8).reshape(-1, 4)
-    palette[palette[:, 3] == 0] = 255
-    small.putpalette(palette[:, :3].tobytes())
-    out = io.BytesIO()
-    small.save(out, "png", compress_level=4)
-    return out.getvalue()
+    return np.asarray(canvas.buffer_rgba())

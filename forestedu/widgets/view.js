@@ -14,8 +14,11 @@
 
 const REACH = 200; // frames fetched around the sliders, at most
 const BYTES = 20e6; // and their total size
-const LANES = 3; // requests in flight
-const QUEUE_SECONDS = 0.45; // drawing in flight, which a jump or a newly run cell waits for
+const EFFORT = 20; // and the seconds that they take to draw
+const SLOWEST = 3; // seconds: a frame that takes longer is drawn only on demand
+const LANES = 3; // requests in flight, at most
+const HOLD = 250; // milliseconds with no fetching ahead, after a sign that a jump is coming
+const RETRY = 2000; // milliseconds before a picture that did not arrive is asked for again
 
 function mount(el, source) {
   const add = (parent, tag, className) =>
@@ -26,6 +29,12 @@ function mount(el, source) {
   const notice = add(stage, "div", "fe-notice");
   const caption = add(root, "div", "fe-caption");
   const warning = add(root, "div", "fe-warning");
+  const expand = add(root, "button", "fe-expand");
+  const box = () => el.closest(".fe-explorer") ?? el;
+  expand.textContent = "Full screen";
+  expand.hidden = !document.fullscreenEnabled;
+  expand.onclick = () =>
+    document.fullscreenElement === box() ? document.exitFullscreen() : box().requestFullscreen();
   for (const spoken of [notice, caption, warning]) spoken.setAttribute("aria-live", "polite");
 
   const { pool, sliders } = source;
@@ -39,6 +48,11 @@ function mount(el, source) {
   let interrupted = false;
   let seconds = source.first.seconds ?? 0;
   let largest = 1;
+  let transit = Infinity; // the least time that a request has spent on its way, in seconds
+  let shown = null; // the position of the picture on screen
+  let dragging = false;
+  let lost = false; // whether the last picture failed to arrive
+  let holding = null;
 
   const describe = (position) =>
     sliders.map(([name, labels], k) => `${name} = ${labels[position[k]]}`).join(", ");
@@ -47,7 +61,7 @@ function mount(el, source) {
 
   function survey() {
     const moves = [travel, ...sliders.flatMap((_, k) => [[k, 1], [k, -1]])];
-    const reach = Math.min(REACH, BYTES / largest);
+    const reach = Math.min(REACH, BYTES / largest, EFFORT / seconds);
     const seen = new Set([`${here}`]);
     near = [[here, 0]];
     for (let i = 0; i < near.length && near.length < reach; i++) {
@@ -59,7 +73,14 @@ function mount(el, source) {
         near.push([to, steps + 1]);
       }
     }
-    for (const key of frames.keys()) if (frames.size > 2 * reach && !seen.has(key)) forget(key);
+    // A jump or a drag moves one slider, so each slider's whole track comes after the neighbours.
+    const tracks = sliders.flatMap(([, labels], k) =>
+      labels.map((_, index) => [here.with(k, index), Math.min(2.5, Math.abs(index - here[k]))]),
+    );
+    const close = (position) => seen.has(`${position}`);
+    near = [...near, ...tracks.filter(([position]) => close(position))].sort((a, b) => a[1] - b[1]);
+    const most = 2 * Math.min(REACH, BYTES / largest);
+    for (const key of frames.keys()) if (frames.size > most && !close(key)) forget(key);
   }
 
   function forget(key) {
@@ -78,11 +99,12 @@ function mount(el, source) {
     if (reply.url) {
       frame.image = new Image();
       frame.image.alt = `${describe(position)}. ${reply.caption}`;
-      await new Promise((done) => {
-        frame.image.onload = done;
-        frame.image.onerror = () => done((frame.error = "This picture could not be loaded."));
+      lost = await new Promise((done) => {
+        frame.image.onload = () => done(false);
+        frame.image.onerror = () => done(true);
         frame.image.src = reply.url;
       });
+      if (lost) return hold(RETRY);
       if (!pool.views.has(view)) return URL.revokeObjectURL(reply.url); // closed meanwhile
       frame.image.style.width = `${frame.image.naturalWidth * source.scale}px`;
     }
@@ -91,29 +113,47 @@ function mount(el, source) {
     largest = Math.max(largest, reply.bytes ?? 0);
   }
 
-  async function request(position, reply) {
+  // Ask for nothing ahead for a while, so that the next frame wanted finds no queue.
+  function hold(milliseconds = HOLD) {
+    clearTimeout(holding);
+    holding = setTimeout(() => ((holding = null), fetchMore()), milliseconds);
+  }
+
+  function watchPointer({ type, target, buttons }) {
+    const onSliders = box().contains(target) && !root.contains(target);
+    const was = dragging;
+    dragging = buttons > 0 && (type === "pointerdown" ? onSliders : dragging);
+    if (onSliders || was) hold();
+    if (was && !dragging) fetchMore();
+  }
+
+  async function request(position, ahead, known) {
+    const began = performance.now();
     asked.add(`${position}`);
     pool.busy++;
-    await keep(position, await reply);
+    const reply = await (known ?? source.load(position, ahead));
+    const spent = (performance.now() - began) / 1000;
+    if (!known && reply.url) transit = Math.min(transit, Math.max(0, spent - (reply.seconds ?? 0)));
+    await keep(position, reply);
     pool.busy--;
     asked.delete(`${position}`);
-    show();
+    show(ahead ? null : position);
     fetchMore();
   }
 
   // The frame that this view wants next, if the pool has room for it. Lower ranks go first.
   function wish() {
-    if (source.trouble()) return null;
-    const room = Math.max(1, Math.min(LANES + 1, Math.floor(QUEUE_SECONDS / seconds)));
-    // The current frame has one spare lane and no more, so a fast drag leaves no backlog.
-    // The others open one by one, since requests sent together make the longest queue.
-    const lanes = Math.max(1, Math.min(room - 1, frames.size));
+    if (source.trouble() || (lost && holding)) return null;
+    // One request at a time leaves the shortest queue. More only fill the time spent in transit.
+    const lanes = transit === Infinity ? 1 : Math.min(LANES, 1 + Math.round(transit / (seconds || 1e-9)));
+    // The frame that is wanted has a spare lane, except in a drag, where it would soon be stale.
     if (missing(here) && !interrupted)
-      return pool.busy < room ? { rank: 0, go: () => request(here, source.load(here, false)) } : null;
-    if (!visible || paused || document.hidden || pool.busy >= lanes) return null;
+      return pool.busy < lanes + !dragging ? { rank: 0, go: () => request(here, false) } : null;
+    const held = [...pool.views].some((other) => other.holds());
+    if (held || !visible || paused || document.hidden || seconds > SLOWEST || pool.busy >= lanes) return null;
     const [position, steps] = near.find(([position]) => missing(position)) ?? [];
     const rank = pool.moved === view ? steps : steps * 2;
-    return position && { rank, go: () => request(position, source.load(position, true)) };
+    return position && { rank, go: () => request(position, true) };
   }
 
   function fetchMore() {
@@ -124,17 +164,22 @@ function mount(el, source) {
     }
   }
 
-  function show() {
+  // `arrived` is a frame that was wanted a moment ago. It is shown, by name, until the next comes.
+  function show(arrived) {
     const frame = frames.get(`${here}`);
-    const trouble = source.trouble();
+    const trouble = source.trouble() || (lost && !frame ? "This picture did not arrive. Trying again …" : "");
     const ready = Boolean(frame) && !frame.error;
     const problem = frame?.error || trouble || (interrupted && "Interrupted. Move a slider to go on.");
-    if (ready && picture.firstChild !== frame.image) picture.replaceChildren(frame.image);
+    const newest = ready ? here : arrived;
+    const image = frames.get(`${newest}`)?.image;
+    if (image) shown = newest;
+    if (image && picture.firstChild !== image) picture.replaceChildren(image);
+    const behind = `Drawing ${describe(here)} …${shown ? ` The picture is for ${describe(shown)}.` : ""}`;
     say(caption, ready ? frame.caption : "");
-    say(notice, ready ? "" : problem ? `${describe(here)}\n${problem}` : `Drawing ${describe(here)} …`);
+    say(notice, ready ? "" : problem ? `${describe(here)}\n${problem}` : behind);
     say(warning, ready ? trouble : "");
+    Object.assign(root.dataset, { position: here, shown });
     root.dataset.state = ready ? "ready" : problem ? "problem" : "waiting";
-    root.dataset.position = `${here}`;
   }
 
   function update() {
@@ -142,6 +187,7 @@ function mount(el, source) {
     const k = now.findIndex((index, j) => index !== here[j]);
     if (k >= 0) {
       travel = [k, Math.sign(now[k] - here[k])];
+      if (Math.abs(now[k] - here[k]) > 1) hold();
       here = now;
       paused = interrupted = false;
       pool.moved = view;
@@ -158,9 +204,12 @@ function mount(el, source) {
   const view = {
     update,
     wish,
+    holds: () => dragging || holding !== null,
     pause: () => (paused = true),
     close() {
       observer.disconnect();
+      clearTimeout(holding);
+      pointer.forEach((type) => removeEventListener(type, watchPointer, true));
       document.removeEventListener("visibilitychange", update);
       pool.views.delete(view);
       [...frames.keys()].forEach(forget);
@@ -168,7 +217,9 @@ function mount(el, source) {
   };
   pool.views.add(view);
   survey();
-  request(source.first.position, source.first);
+  request(source.first.position, false, source.first);
+  const pointer = ["pointerdown", "pointermove", "pointerup", "pointercancel"];
+  pointer.forEach((type) => addEventListener(type, watchPointer, true));
   observer.observe(root);
   document.addEventListener("visibilitychange", update);
   return view;

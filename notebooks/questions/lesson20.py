@@ -39,9 +39,11 @@ DEPENDENCE_TRIALS = [
     (product, np.array([[1.0, 2, 3], [2, 1, 8], [0, 4, 1]]), 1, [0.5]),
 ]
 
-cars_and_mpg = fe.datasets.cars
+
+def weightless_cars() -> tuple[Any, Any]:
+    cars, mpg = fe.datasets.cars()
+    return cars.drop(columns="weight"), mpg
 
 
-def weightless_forest(cars: Any, mpg: Any) -> Any:
-    weightless = RandomForestRegressor(50, max_features=2, random_state=0)
-    return weightless.fit(cars.drop(columns="weight"), mpg)
+def weightless_forest(weightless: Any, mpg: Any) -> Any:
+    return RandomForestRegressor(50, max_features=2, random_state=0).fit(weightless, mpg)

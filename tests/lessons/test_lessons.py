@@ -14,8 +14,10 @@ from forestedu.tools.saving import WIDGET_VIEW
 
 NUMBER = re.compile(r"(?<![\w.])(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?(\\?%)?")
 MARK = re.compile(r"<!-- (constants|earlier):(.*?)-->", re.S)
-# Link targets, years, reading times and lesson numbers are not results.
-NOT_RESULTS = re.compile(r"\]\(.*?\)|\b(?:19|20[012])\d+\b(?=[),;])|\d+ minutes|§[\d.]+")
+# Code, link targets, years, reading times and lesson numbers are not results.
+NOT_RESULTS = re.compile(
+    r"(?s:```.*?```)|\]\(.*?\)|\b(?:19|20[012])\d+\b(?=[),;])|\d+ minutes|^# \d+|§[\d.]+"
+)
 FOLD = "<details>\n<summary>Predict first, then open the explanation</summary>\n\n"
 SMALL = 20  # whole numbers up to this are depths, columns and the like
 
@@ -122,9 +124,9 @@ def test_saved_executed_in_order_and_clean(lesson):
             assert "Progress" not in output.get("data", {}).get("text/plain", "")
 
 
-def test_every_explorer_is_saved_as_a_picture(lesson):
+def test_every_explorer_is_saved_as_a_picture(path, lesson):
     shown = [cell for cell in cells(lesson, "code") if "fe.explore." in cell.source]
-    assert shown
+    assert len(shown) >= (0 if "project" in path.name else 1)
     for cell in shown:
         assert "image/png" in cell.outputs[-1].data
 

@@ -4,18 +4,23 @@ Most routes build the rows that the exercise describes and ask scikit-learn, or 
 """
 
 import random
-from itertools import combinations, count, product
+from itertools import combinations, count, permutations, product
 
 import numpy as np
 import pandas as pd
 import pytest
 from digits import SLACK
-from scipy import stats
+from scipy import optimize, special, stats
 from sklearn import metrics
 from sklearn.datasets import load_iris
-from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
-from sklearn.model_selection import KFold, PredefinedSplit
-from sklearn.preprocessing import normalize
+from sklearn.dummy import DummyClassifier
+from sklearn.ensemble import (
+    GradientBoostingRegressor,
+    RandomForestClassifier,
+    RandomForestRegressor,
+)
+from sklearn.model_selection import GridSearchCV, KFold, PredefinedSplit, cross_val_score
+from sklearn.preprocessing import TargetEncoder, normalize
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from sklearn.utils import resample
 
@@ -169,7 +174,75 @@ VOTES = [[1, 1, 0, 1, 0], [0, 1, 0, 0, 1], [1, 1, 1, 1, 1], [1, 0, 1, 1, 0]]
 GUESSES, YEARS = [5, 7, 9, 11], np.arange(1, 7)
 CLASSES = np.repeat(range(3), [6, 3, 1])
 
+
+def newton_by_search():
+    def total(w):  # the parabola that touches the log loss at 0, by differences, and the penalty
+        low, here, high = (
+            metrics.log_loss([1, 1, 1, 0], [special.expit(F)] * 4, normalize=False)
+            for F in (-1e-3, 0, 1e-3)
+        )
+        return (high - low) / 2e-3 * w + (high - 2 * here + low) / 1e-6 * w**2 / 2 + w**2 / 2
+
+    return optimize.minimize_scalar(total).x
+
+
+def best_set():
+    counts = np.array([[9, 1], [4, 16], [12, 8], [1, 9], [16, 4]])
+    sides = [np.array([True, *rest]) for rest in product([False, True], repeat=4)][:-1]
+    best = max(
+        sides, key=lambda side: fe.gain([counts[side].sum(axis=0), counts[~side].sum(axis=0)])
+    )
+    return [level for level in "PTRQS" if best["PQRST".index(level)]]
+
+
+def nested_fits():
+    fits = []
+
+    class Counted(DummyClassifier):
+        def fit(self, X, y):
+            fits.append(self)
+            return super().fit(X, y)
+
+    search = GridSearchCV(Counted(), {"random_state": range(20)}, cv=3)
+    cross_val_score(search, column(range(30)), [0, 1] * 15, cv=5)
+    return len(fits)
+
+
+def boosted(y, rounds):
+    model = GradientBoostingRegressor(n_estimators=rounds, max_depth=1)
+    return model.fit(column(range(len(y))), y).predict([[len(y)]])[0]
+
+
+FRAUD = np.repeat([1, 1, 0, 0], [24, 16, 36, 924]), np.repeat([1, 0, 1, 0], [24, 16, 36, 924])
+
 VALUES = {
+    "one-boosting-round": lambda: boosted([3, 5, 10, 14], 1),
+    "log-odds-residual": lambda: (
+        np.diff(
+            [metrics.log_loss([0], [special.expit(1 + d)], labels=[0, 1]) for d in (1e-5, -1e-5)]
+        )[0]
+        / 2e-5
+    ),
+    "newton-leaf": newton_by_search,
+    "residual-that-remains": lambda: 1 - boosted([-1, 1], 10),
+    "precision-and-recall": lambda: [metrics.precision_score(*FRAUD), metrics.recall_score(*FRAUD)],
+    "threshold-from-costs": lambda: optimize.brentq(lambda q: 1500 * q - 100 * (1 - q), 0, 1),
+    "undo-undersampling": lambda: optimize.brentq(lambda q: q / (q + (1 - q) / 10) - 0.6, 0, 1),
+    "gain-ratio-by-hand": lambda: metrics.completeness_score([0] * 4 + [1] * 4, [*"aaaabbcc"]),
+    "best-set-of-levels": best_set,
+    "splits-of-a-category": lambda: [int(special.stirling2(12, 2)), len(np.diff(range(12)))],
+    "draws-to-find-one": lambda: stats.geom.cdf(15, 0.1),
+    "fits-in-a-nested-search": nested_fits,
+    "weight-of-a-row": lambda: np.mean([np.mean([1, 1, 0, 0]), np.mean([1, 0, 0, 0, 0])]),
+    "conformal-place": lambda: next(k for k in count() if np.mean(np.arange(1, 52) <= k) >= 0.9),
+    "isolate-the-largest": lambda: np.mean(np.where(np.arange(0.05, 5, 0.1) > 1, 1, 2)),
+    "dependence-by-hand": lambda: np.mean([3 * x2 * x2 for x2 in (1, 2, 6)]),
+    "shapley-of-either": lambda: fe.explanations.shapley_values(
+        lambda X: X.max(axis=1), [1, 0], list(product([0, 1], repeat=2))
+    )[1],
+    "orders-with-a-set": lambda: np.mean(
+        [order[2:] == ("A", "D") for order in permutations("ABCD")]
+    ),
     "groups-at-depth": lambda: len(list(product(["yes", "no"], repeat=3))),
     "follow-three-flowers": lambda: iris().predict([[2.0, 1.9], [6.5, 1.75], [3.0, 2.0]]),
     "leaf-share": lambda: iris().predict_proba([[6, 2.1]])[0, 1],
@@ -281,7 +354,48 @@ def regression_round(chances, y, predicted, step):
     return normalize(chances + step * normalize([(y - predicted) ** 2], "max"), "l1")[0]
 
 
+def own_oob_accuracy(trees, samples, X, y):
+    votes = np.array([tree.predict(X) for tree in trees])
+    said = np.array([oob_vote(row, votes[:, row], samples) for row in range(len(y))])
+    return metrics.accuracy_score(y[said >= 0], said[said >= 0])
+
+
+def own_importance(trees, samples, X, y, j):
+    outs = [[row for row in range(len(y)) if row not in sample] for sample in samples]
+    return np.mean(
+        [
+            accuracy_drops(t.predict, X[out], y[out], slice(None, None, -1))[j]
+            for t, out in zip(trees, outs, strict=True)
+        ]
+    )
+
+
 FUNCTIONS = {
+    "best-round": lambda y, start, rate, outputs: min(
+        range(1, len(outputs) + 1),
+        key=lambda B: metrics.mean_squared_error(y, start + rate * sum(outputs[:B])),
+    ),
+    "auc-by-pairs": metrics.roc_auc_score,
+    "target-codes": lambda levels, y, extra: (
+        TargetEncoder(smooth=extra, target_type="continuous")
+        .fit(column(levels), y)
+        .transform(column(levels))[:, 0]
+    ),
+    "folds-by-group": lambda groups, k: np.unique(groups, return_inverse=True)[1] % k,
+    "weighted-quantile": lambda y, w, q: np.quantile(y, q, weights=w, method="inverted_cdf"),
+    "dependence-function": lambda predict, X, j, values: [
+        predict(np.where(np.arange(X.shape[1]) == j, v, X)).mean() for v in values
+    ],
+    "project-samples": lambda n, B, seed: [
+        resample(range(n), random_state=seed + b) for b in range(B)
+    ],
+    "project-trees": lambda X, y, samples, m: [
+        tree(X[samples[b]], y[samples[b]], max_features=m, random_state=b)
+        for b in range(len(samples))
+    ],
+    "project-vote": lambda trees, X: sum(t.predict(X) == 1 for t in trees) / len(trees),
+    "project-oob": own_oob_accuracy,
+    "project-importance": own_importance,
     "tree-as-code": lambda *flower: iris().predict(np.float32([flower]) - np.float32(1e-6))[0],
     "gini-function": impurity,
     "best-split": best_threshold,

@@ -92,7 +92,35 @@ def a_tree(rng, depth=3):
     return question | {answer: a_tree(rng, depth - 1) for answer in ("yes", "no")}
 
 
+class Stump:
+    def __init__(self, rng):
+        self.feature, self.threshold = rng.integers(2), rng.normal()
+
+    def predict(self, X):
+        return (X[:, self.feature] > self.threshold).astype(int)
+
+
+def a_forest(rng):
+    samples = [rng.permutation(8)[ints(rng, 6, 8)] for _ in range(4)]
+    return [Stump(rng) for _ in samples], samples, rng.normal(size=(8, 2)), ints(rng, 2, 8)
+
+
 ARGUMENTS = {
+    "best-round": lambda r: (ints(r, 9, 3), 4, 0.5, ints(r, 9, (4, 3)) - 4),
+    "auc-by-pairs": lambda r: (r.permutation(6) % 2, ints(r, 4, 6)),
+    "target-codes": lambda r: (ints(r, 3, 7), ints(r, 9, 7), int(r.integers(3))),
+    "folds-by-group": lambda r: (ints(r, 9, 8).tolist(), int(r.integers(2, 4))),
+    "weighted-quantile": lambda r: (
+        r.permutation(4),
+        r.multinomial(8, [0.25] * 4) / 8,
+        r.integers(1, 8) / 8,
+    ),
+    "dependence-function": lambda r: (lambda X: X.prod(axis=1), r.random((3, 3)), 1, r.random(3)),
+    "project-samples": lambda r: (4, 40, int(r.integers(99))),
+    "project-trees": lambda r: (r.random((6, 2)), ints(r, 2, 6), ints(r, 6, (2, 6)), 1),
+    "project-vote": lambda r: a_forest(r)[::2],
+    "project-oob": a_forest,
+    "project-importance": lambda r: (*a_forest(r), int(r.integers(2))),
     "tree-as-code": lambda r: (r.integers(40, 60) / 20, r.integers(30, 40) / 20),
     "gini-function": lambda r: ((ints(r, 9, r.integers(1, 6)) + 1).tolist(),),
     "best-split": a_column,

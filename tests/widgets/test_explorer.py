@@ -8,19 +8,18 @@ import sys
 from base64 import b64decode
 
 import matplotlib
+import matplotlib.pyplot as plt
 import nbformat
 import numpy as np
 import pytest
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
 import forestedu as fe
 from forestedu.tools.saving import WIDGET_VIEW, before_save
 from forestedu.widgets import OURS
-from forestedu.widgets.canvas import Canvas
 from forestedu.widgets.live import View, answer
-from forestedu.widgets.picture import with_footer
+from forestedu.widgets.picture import styled_figure, to_png, with_footer
 
 
 def line(fig, depth=3, B=25):
@@ -59,32 +58,46 @@ def test_a_picture_keeps_its_colours_and_a_white_page():
     assert image.getpixel((600, 200)) == pytest.approx((0, 0x72, 0xB2), abs=3)
 
 
-def ink(canvas, text, **look):
-    """How much of each colour a text takes from a white page, and the box that it fills."""
-    fig = Figure((3, 1), dpi=160)
-    fig.text(0.1, 0.4, text, **look)
-    page = canvas(fig)
-    page.draw()
-    taken = 255 - np.asarray(page.buffer_rgba())[..., :3]
-    return taken.sum(axis=(0, 1)), Image.fromarray(taken).getbbox()
+def pixels(png):
+    return np.asarray(Image.open(io.BytesIO(png)).convert("RGB")).astype(int)
 
 
-@pytest.mark.parametrize("text", ["Ågjy 0.25", "   fjord f", "_", "two\nlines", r"$\rho^2_j$"])
-@pytest.mark.parametrize(
-    "look", [{}, {"color": "#d55e00"}, {"alpha": 0.5}, {"style": "italic", "size": 20}]
-)
-def test_stamped_text_is_what_matplotlib_would_draw(text, look):
-    amount, box = ink(Canvas, text, **look)
-    true_amount, true_box = ink(FigureCanvasAgg, text, **look)
-    assert amount == pytest.approx(true_amount, rel=0.03)
-    assert box == pytest.approx(true_box, abs=1)
+@pytest.mark.parametrize("colours", [2, 100, 2000])
+def test_every_patch_of_colour_survives_encoding(colours):
+    pale = np.random.default_rng(colours).integers(215, 256, (1, colours, 3))
+    with styled_figure() as fig:
+        fig.subplots().imshow(pale.astype("u1"), aspect="auto", interpolation="nearest")
+        found, drawn = pixels(to_png(fig)), np.asarray(fig.canvas.buffer_rgba())[..., :3]
+    assert np.array_equal(found[100:400, 200:1200], drawn[100:400, 200:1200])
+    assert np.abs(found - drawn).mean() < 0.1
 
 
-def test_a_change_of_font_reaches_text_that_was_drawn_before():
-    _, usual = ink(Canvas, "illicit")
-    with matplotlib.rc_context({"font.sans-serif": ["DejaVu Sans Mono"]}):
-        _, mono = ink(Canvas, "illicit")
-    assert mono[2] > usual[2] + 10
+def test_a_transparent_figure_is_laid_on_white():
+    with styled_figure() as fig:
+        fig.set_facecolor((0, 0, 0, 0))
+        assert pixels(to_png(fig)).min() == 255
+
+
+@pytest.mark.parametrize("style", ["dark_background", "ggplot", "seaborn-v0_8-darkgrid"])
+def test_the_reader_s_style_does_not_reach_a_frame(lines, style):
+    fonts = {"font.sans-serif": matplotlib.rcParams["font.sans-serif"]}
+    with matplotlib.style.context([style, fonts]):
+        styled = lines.frame()
+    assert styled == lines.frame()
+
+
+def test_drawing_through_pyplot_gives_the_same_frame_and_no_stray_figure(lines):
+    def through_pyplot(fig, depth=3, B=25):
+        plt.plot([0, depth], [0, B])
+
+    def on_both(fig, depth):
+        line(fig)
+        plt.plot([0, depth])
+
+    assert fe.explorer(**lines.values)(through_pyplot).frame().png == lines.frame().png
+    with pytest.raises(ValueError, match="Draw on fig"):
+        fe.explorer(depth=[1])(on_both).frame()
+    assert plt.get_fignums() == []
 
 
 def test_a_shown_figure_is_young_garbage(lines):
@@ -167,17 +180,16 @@ def test_an_error_at_the_start_still_gives_sliders(error):
     assert WIDGET_VIEW in data
 
 
-def test_an_interrupt_does_not_end_prefetching_for_good(monkeypatch):
+def test_an_interrupt_spoils_only_its_own_frame(monkeypatch):
     def draw(position):
         if position == [1]:
             raise KeyboardInterrupt
         return b"png", "drawn"
 
     view, sent = View(draw, first={"position": [0], "seconds": 0}), []
-    monkeypatch.setattr("forestedu.widgets.live.SLOW", 1e9)
     monkeypatch.setattr(view, "send", lambda message, *_: sent.append(message))
     for index in (1, 2):
-        view._reply({"position": [index], "ahead": True}, [])
+        view._reply({"position": [index]}, [])
     assert sent[0]["interrupted"]
     assert sent[1]["caption"] == "drawn"
 
@@ -254,16 +266,6 @@ def test_saving_leaves_other_files_alone(model):
     wanted = copy.deepcopy(model)
     before_save(model=model, path="other")
     assert model == wanted
-
-
-@pytest.mark.parametrize("pale", [(253, 247, 232), (241, 241, 241), (236, 244, 250)])
-def test_a_pale_region_and_the_white_page_keep_their_own_colours(pale):
-    def draw(fig, k):
-        fig.subplots(1, 2)[0].set(facecolor=[level / 255 for level in pale])
-
-    picture = Image.open(io.BytesIO(fe.explorer(k=[1])(draw).frame().png)).convert("RGBA")
-    assert picture.getpixel((1000, 200)) == (255, 255, 255, 255)
-    assert picture.getpixel((200, 200)) == pytest.approx((*pale, 255), abs=2)
 
 
 def test_saving_another_notebook_drops_only_our_own_views():

@@ -35,6 +35,7 @@ def draw(fig, a=0, b="low"):
         time.sleep(0.02)
     if b == "bad":
         raise ValueError("<b>no</b> such forest")
+    fig.text(1, 0, "")
     fig.set(size_inches=(2, 1), facecolor=(a % 16 / 15, b == "high", 0))
     return f"a is {a} and b is {b}"
 
@@ -334,20 +335,29 @@ def test_a_quiz_works_by_keyboard_in_an_untrusted_lesson_with_no_kernel(lab):
         lab.page.keyboard.press("Tab")
 
 
-def test_a_slow_explorer_draws_only_what_is_asked_for(lab, start):
-    slow = "fe.explorer(a=range(16))(lambda fig, a: time.sleep(0.7) or draw(fig, a))"
-    start(TOY, slow)
+def test_a_slow_explorer_is_drawn_ahead_and_pyplot_still_works_after_one(lab, start):
+    slow = "fe.explorer(a=range(3))(lambda _, a: time.sleep(0.7) or draw(plt.figure(), a))"
+    start(TOY + "import matplotlib.pyplot as plt", slow)
+    shows(lab.explorer(), 0)
+    assert settled(lab) == 3
+    expect(lab.cell(1).locator("img")).to_have_count(1)
+    lab.append("plt.plot([1, 2]);")
+    expect(lab.cell(2).locator("img")).to_have_count(1)
+
+
+def test_a_narrow_window_and_the_full_screen(lab, start):
+    start(TOY, "fe.explorer(min_samples_leaf=[1, 5])(lambda fig, min_samples_leaf: fig.gca())")
     toy = lab.explorer()
-    shows(toy, 0)
-    assert settled(lab) == 1
-    hold(lab)
-    toy.drag("a", 3 / 15, moves=1)
-    wait_until_held(lab)
-    toy.drag("a", 1)
-    (lab.server.folder / "hold").unlink()
-    shows(toy, 15)
-    settled(lab)
-    assert lab.ask("[a for a, _ in drawn]") == "[0, 3, 15]"
+    for width in (683, 1366):
+        lab.page.set_viewport_size({"width": width, "height": 768})
+        until(lambda: toy.box.locator(".noUi-base").bounding_box()["width"] > 150)
+        assert toy.box.locator(".widget-label").evaluate("l => l.scrollWidth <= l.clientWidth")
+    toy.box.get_by_role("button", name="Full screen").click()
+    until(lambda: toy.picture.bounding_box()["width"] > 0.9 * lab.page.evaluate("innerWidth"))
+    toy.step("min samples leaf")
+    expect(toy.view).to_have_attribute("data-shown", "1")
+    toy.box.get_by_role("button", name="Full screen").click()
+    lab.page.wait_for_function("!document.fullscreenElement")
 
 
 def test_a_huge_explorer_draws_only_the_frames_near_its_sliders(lab, start):

@@ -68,7 +68,8 @@ def test_every_frame_of_a_small_grid_is_fetched_once_nearest_first(mount):
     page.evaluate("answer()")
     drawn = page.evaluate("drawn")
     assert sorted(drawn) == [[i, j] for i in range(3) for j in range(4)][1:]
-    assert drawn == sorted(drawn, key=sum)
+    assert [sum(position) for position in drawn] == [1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5]
+    assert drawn[5] == [0, 3]  # the end of a track comes before others as far away
     page.evaluate("move([2, 3])")
     assert page.inner_text(".fe-caption") == "at 2,3"
     assert page.evaluate("queue.length") == 0
@@ -81,29 +82,50 @@ def test_nothing_is_fetched_until_the_view_is_on_screen(mount):
     page.wait_for_function("queue.length > 0")
 
 
-@pytest.mark.parametrize(("seconds", "in_flight"), [(0.05, 3), (0.14, 2), (0.4, 1)])
-def test_slower_frames_are_fetched_fewer_at_a_time(mount, seconds, in_flight):
+@pytest.mark.parametrize(("seconds", "transit", "in_flight"), [(1, 0, 1), (1, 1, 2), (0.1, 1, 3)])
+def test_requests_overlap_only_to_fill_their_time_in_transit(mount, seconds, transit, in_flight):
     page = mount([50], seconds)
     assert page.evaluate("queue.length") == 1
-    page.evaluate("answer(5)")
+    page.evaluate(
+        "later => void (performance.now = () => later)",
+        page.evaluate("performance.now()") + 1000 * (seconds + transit),
+    )
+    page.evaluate("answer(1)")
     assert page.evaluate("queue.length") == in_flight
 
 
-def test_a_fast_drag_leaves_no_backlog(mount):
-    page = mount([100])
-    page.evaluate("for (let i = 1; i < 100; i++) move([i])")
-    assert page.evaluate("queue.length") == 4
-    page.evaluate("answer(4)")
-    assert page.get_attribute(".fe-view", "data-state") == "waiting"
+@pytest.mark.parametrize(("seconds", "fetched"), [(1, 19), (5, 0)])
+def test_slow_frames_are_fetched_ahead_within_a_budget(mount, seconds, fetched):
+    page = mount([100], seconds)
+    page.evaluate("answer()")
+    assert page.evaluate("drawn.length") == fetched
+
+
+def test_a_drag_shows_each_picture_by_name_and_leaves_no_backlog(mount):
+    page = mount([100], seconds=2)
+    page.evaluate("answer(1)")
+    page.locator("main").dispatch_event("pointerdown", {"buttons": 1})
+    page.evaluate("for (let i = 1; i < 50; i++) move([i])")
+    page.evaluate("answer(1)")
+    page.evaluate("for (let i = 50; i < 100; i++) move([i])")
+    assert page.evaluate("queue.map(([position]) => position)") == [[49]]
+    page.evaluate("answer(1)")
+    assert page.get_attribute("img", "alt") == "s0 = 49. at 49"
+    assert page.inner_text(".fe-notice") == "Drawing s0 = 99 … The picture is for s0 = 49."
     assert page.inner_text(".fe-caption") == ""
     page.evaluate("answer(1)")
     assert page.inner_text(".fe-caption") == "at 99"
+    assert page.evaluate("queue.length") == 0
+    page.locator("main").dispatch_event("pointerup")
+    page.wait_for_function("queue.length > 0")
 
 
 def test_large_frames_of_a_huge_grid_do_not_fill_the_browser(mount):
     page = mount([1000, 1000, 1000], size=2_000_000)
     for index in range(0, 1000, 125):
         page.evaluate("index => (move([index, 0, 0]), answer())", index)
+        page.wait_for_function("!view.holds()")
+        page.evaluate("answer()")
         assert page.inner_text(".fe-caption") == f"at {index},0,0"
     assert page.evaluate("drawn.length") > 70
     assert page.evaluate("kept.size") * 2_000_000 < 80e6
