@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+Ranges = list[tuple[float, float]]
+
 _UNIT = re.compile(r"(?<=\d)( ?°| +(?!per ?cent)[a-z]{3,})$")  # as in "0.811 bits"
 
 
@@ -73,28 +75,35 @@ def _about_commas(answer: Any) -> str:
     )
 
 
-def agrees(given: Any, expected: Any, within: float = 0.0, figures: int = 2) -> bool:
-    """Whether an answer that has been `read` is the expected one, allowing for rounding.
+def accepted(expected: Any, within: float = 0.0, figures: int = 2) -> Ranges:
+    """The ranges of numbers that pass for the expected one, allowing for rounding.
 
     A rounded answer must keep `figures` significant figures. One with three or more may be off
     by a unit in the third, as happens when the steps are rounded along the way. Where the
     expected value is short and exact, only the error of a step at three decimal places is allowed.
     """
-    if isinstance(expected, list | tuple):
-        return all(agrees(*pair, within, figures) for pair in zip(given, expected, strict=True))
-    if isinstance(expected, str):
-        return given == read(expected, expected)
     if isinstance(expected, Integral) or expected == 0:
-        return abs(given - expected) <= max(within, 1e-9)
+        return [around(expected, max(within, 1e-9))]
     first = -math.floor(math.log10(abs(expected)))  # the decimal place of the first figure
-    error = abs(given - expected) * (1 - 1e-9)
-    places = [max(0, first + kept - 1) for kept in range(figures, 6)]
-    if given % 1 == 0:  # a bare 1 does not show the two figures of 1.0
-        places = [k for k in places if k == 0]
-    rounded = any(math.isclose(given, round(given, k)) and error <= 0.5 * 10**-k for k in places)
     slack = max(min(10.0 ** -(first + 2), 0.01), 0.005 * abs(expected) * (first > 0))
     is_exact = math.isclose(expected, round(expected, first + 2))
-    return rounded or error <= max(within, min(slack, 0.002) if is_exact else slack)
+    places = {max(0, first + kept - 1) for kept in range(figures, 6)}
+    # A value half-way may be rounded in either direction.
+    rounded = {round(expected + nudge * 10**-k, k) for k in places for nudge in (-1e-9, 1e-9)}
+    # A bare 1 does not show the two figures of 1.0.
+    points = [around(value, 0) for value in sorted(rounded) if value % 1 or 0 in places]
+    return [around(expected, max(within, min(slack, 0.002) if is_exact else slack)), *points]
+
+
+def around(value: Any, error: float) -> tuple[float, float]:
+    """The range within this error of a value, and a computer's own error besides."""
+    reach = error + 1e-12 * abs(value)
+    return value - reach, value + reach
+
+
+def agrees(given: float, expected: float, within: float = 0.0) -> bool:
+    """Whether a number passes for the expected one."""
+    return any(low <= given <= high for low, high in accepted(expected, within))
 
 
 def same_result(result: Any, expected: Any) -> bool:

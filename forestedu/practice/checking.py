@@ -4,17 +4,15 @@ import copy
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 
-from .answers import Unreadable, agrees, code_span, is_rounded, quoted, read, same_result, typed
+from .answers import Unreadable, code_span, is_rounded, quoted, read, same_result, typed
 from .bank import find_exercise
 from .kinds import Function, Model, Value
 from .models import model_fault
-
-MORE_FIGURES = "**Not yet.** If that is rounded, it is rounded too far to tell. Give three figures."
+from .rules import fits, rules
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,42 +75,13 @@ def check_value(exercise: Value, answer: Any, help_: str) -> Verdict:
         return _unanswered(help_)
     if exercise.any_order and isinstance(answer, set | frozenset):
         answer = list(answer)
-
-    def matches(expected: Any, test: Callable[[Any, Any], bool]) -> bool:
-        try:
-            given = read(answer, expected)
-        except Unreadable:
-            return False
-        if exercise.any_order and isinstance(given, list):
-            return test(sorted(given), sorted(expected, key=lambda item: read(item, item)))
-        return test(given, expected)
-
-    def close(given: Any, expected: Any) -> bool:
-        return agrees(given, expected, exercise.within)
-
-    coarse = matches(exercise.answer, lambda g, e: agrees(g, e, exercise.within, figures=1))
-    opening = f"{MORE_FIGURES} If you meant it exactly:" if coarse else "**Not yet.**"
-    replies = [(exercise.answer, Verdict(f"**Right.** {exercise.solution}", correct=True))]
-    replies += [(wrong, Verdict(f"{opening} {why}")) for wrong, why in exercise.mistakes.items()]
-    # Exact matches come first, or the mistake 0.5 would pass for a rounded 0.505.
-    for test in (same_result, close):
-        for expected, verdict in replies:
-            if matches(expected, test):
-                return verdict
-
+    for patterns, reply, correct in rules(exercise, help_):
+        if all(fits(answer, pattern, exercise) for pattern in patterns):
+            return Verdict(reply, correct)
     try:
-        given = read(answer, exercise.answer)
+        read(answer, exercise.answer)
     except Unreadable as problem:
         return Verdict(f"**Not yet.** {problem}")
-    if exercise.share and matches(exercise.answer, lambda g, e: close(np.divide(g, 100), e)):
-        return Verdict("**Nearly.** That looks like a percentage. Give it as a share, from 0 to 1.")
-    if coarse:
-        return Verdict(MORE_FIGURES)
-    if isinstance(exercise.answer, Integral) and given % 1 and abs(given - exercise.answer) < 1:
-        return Verdict("**Nearly.** This one is a whole number. Which way must yours be rounded?")
-    if isinstance(given, list) and not exercise.any_order:
-        wrong = [*map(close, given, exercise.answer)].index(False) + 1
-        return Verdict(f"**Not yet.** Look again at value {wrong} of your list. {help_}")
     return Verdict(f"**Not yet.** {quoted(answer)} is not the answer. {help_}")
 
 

@@ -39,6 +39,8 @@ def _alike(model: Any, other: Any, probe: pd.DataFrame) -> bool:
     learnt = {name for name in vars(other) if name.endswith("_")} - {"feature_names_in_"}
     if type(model) is not type(other) or not learnt <= set(vars(model)):
         return False
+    if getattr(model, "n_splits_", None) != getattr(other, "n_splits_", None):
+        return False  # a search on other folds may choose the same setting
     method = "predict_proba" if hasattr(other, "predict_proba") else "predict"
     try:
         with warnings.catch_warnings(action="ignore"):  # a model fitted without column names

@@ -1,7 +1,7 @@
 // The view of an explorer. It keeps the frames it has been sent, and fetches those near the
 // sliders ahead of time. It is a classic script, because modules do not load from file://.
 //
-// `source` says where frames come from (kernel.js or site.js):
+// `source` says where frames come from (kernel.js or explorers.js):
 //   sliders       [[name, [label, ...]], ...]
 //   scale         CSS pixels for each pixel of a picture
 //   first         the reply for the starting position

@@ -8,7 +8,7 @@ from pathlib import Path
 from ...course import lesson_paths
 from ..repository import Repository, add_repository_arguments
 
-EXTRA = ["sphinx", "myst_nb", "sphinx_book_theme", "sphinx-mathjax-offline"]
+EXTRA = ["sphinx", "myst_nb", "sphinx_book_theme", "sphinx-mathjax-offline", "sphinx_revealjs"]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

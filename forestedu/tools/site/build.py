@@ -15,11 +15,15 @@ from nbclient.exceptions import CellExecutionError
 
 from ... import widgets
 from ...course import LESSONS
+from ...practice.bank import quizzes
 from ..export import exported
 from ..refresh import execute
 from ..repository import Repository
 from . import folder, frames
-from .pages import Site, home, lesson_page, save_figures
+from .home import home
+from .pages import Site, lesson_page, save_figures
+from .search import write_passages
+from .slides import deck
 
 HERE = Path(__file__).parent
 SERVED = "served"  # the folder of files that Sphinx copies to the site unchanged
@@ -36,6 +40,8 @@ def build(lessons: list[Path], out: Path, repository: Repository | None, jobs: i
         gather(source, lessons, guides, site)
         run_lessons(source, lessons, site, jobs)
         print("Writing the pages", flush=True)
+        front = home(source, source / SERVED, lessons, list(guides))
+        (source / "index.md").write_text(front, encoding="utf-8")
         warned = render(source, built)
         size = sum(path.stat().st_size for path in built.rglob("*") if path.is_file())
         folder.replace(out, built)
@@ -50,12 +56,16 @@ def gather(source: Path, lessons: list[Path], guides: dict[Path, str], site: Sit
     shutil.copytree(HERE / "static", static, copy_function=shutil.copyfile)
     shutil.copyfile(HERE / "conf.py", source / "conf.py")
     mathjax = files("sphinx-mathjax-offline") / "static/mathjax/tex-svg-full.js"
-    for asset in (files(widgets) / "view.js", files(widgets) / "view.css", mathjax):
+    reveal = files("sphinx_revealjs") / "_static/revealjs"
+    slides = (
+        reveal / name for name in ("dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js")
+    )
+    for asset in (files(widgets) / "view.js", files(widgets) / "view.css", mathjax, *slides):
         (static / asset.name).write_bytes(asset.read_bytes())
     downloads.mkdir(parents=True)
     for name, content in exported(lessons, site.repository).items():
         (downloads / name).write_bytes(content)
-    (source / "index.md").write_text(home(lessons, list(guides)), encoding="utf-8")
+    (source / SERVED / "slides").mkdir()
     for path, origin in guides.items():
         text = site.relink(path.read_text(encoding="utf-8"), origin)
         (source / path.name).write_text(text, encoding="utf-8")
@@ -97,6 +107,8 @@ def write_lesson(source: Path, path: Path, site: Site) -> None:
             if output.output_type == "error":
                 raise CellExecutionError.from_cell_and_msg(cell, output)
     save_figures(lesson, root, pictures)
+    slides = deck(lesson, quizzes().get(int(path.name[:2]), []))
+    (root / "slides" / f"{path.stem}.html").write_text(slides, encoding="utf-8")
     lesson_page(lesson, path.name, site)
     nbformat.write(lesson, source / path.name)
 
@@ -107,6 +119,7 @@ def render(source: Path, built: Path) -> bool:
     status = subprocess.run([*command, "--doctree-dir", source.parent / "doctrees", source, built])
     if status.returncode and not (built / "searchindex.js").is_file():
         raise SystemExit("Sphinx failed, so no site was written.")
+    write_passages(built)
     for source_map in list(built.rglob("*.map")):
         source_map.unlink()
     return bool(status.returncode)

@@ -26,7 +26,7 @@ def record(root: str, folder: str) -> None:
 
 
 def export(explorer: Explorer, root: Path, folder: str) -> str:
-    """Draw every frame into root/folder, and return the HTML that site.js gives sliders to."""
+    """Draw every frame into root/folder, and return the HTML that explorers.js gives sliders to."""
     grid = product(*(range(len(ladder)) for ladder in explorer.values.values()))
     positions = list(islice(grid, MOST_FRAMES + 1))
     if len(positions) > MOST_FRAMES:
@@ -43,6 +43,7 @@ def export(explorer: Explorer, root: Path, folder: str) -> str:
         name = "-".join(map(str, position))
         (root / folder / f"{name}.png").write_bytes(frame.png)
         captions[name], largest = frame.caption, max(largest, len(frame.png))
+    (root / folder / "start.png").write_bytes(explorer.frame().png)
     facts = {
         "folder": folder,
         "sliders": list(explorer.labels.items()),

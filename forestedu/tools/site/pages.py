@@ -15,25 +15,20 @@ from nbformat.v4 import new_markdown_cell
 from PIL import Image
 
 from ...practice.bank import find_exercise
+from ...practice.kinds import Exercise
 from ..export import wheel_name
+from ..predictions import predicted
 from ..repository import Repository
+from .exercises import on_a_page
+from .markup import IN_NOTEBOOK
 
 # Code is matched first, so that `rows[0](x)` is not taken for a link.
 _LINK = re.compile(
     r"```.*?```|`[^`]*`|!?\[(?P<text>[^\[\]]*)\]\((?P<file>[^\s():#]+)(?P<part>#[^\s()]*)?\)", re.S
 )
 _CHECK = re.compile(r"""^fe\.check\(\s*["'](.*?)["']""", re.M)
-
-HOME = """\
-# Decision trees and random forests
-
-A course for anyone who knows some Python, and what a mean and a variance are. It goes from one
-tree worked by hand to a forest on your own data, and asks at each step why the method works.
-
-The sliders and quizzes work in these pages, with nothing to install. Each exercise has a hint and
-a solution folded under it. To run the code, change it, or have your own answers checked, take the
-notebook from the top of a lesson. It installs what it needs.
-"""
+_ANSWERING = re.compile(r"^(answer = .*\.\.\..*|fe\.check\(.*)$", re.M)
+_TO_RUN = re.compile(r"^# Run this cell.*\n|: you need only run it(?=\.)")
 
 
 @dataclass(frozen=True)
@@ -59,31 +54,34 @@ class Site:
         return _LINK.sub(point, markdown)
 
 
-def home(lessons: list[Path], guides: list[Path]) -> str:
-    """The front page, whose lists also make the navigation."""
-    text = HOME
-    for caption, paths in {"Lessons": lessons, "Beside the lessons": guides}.items():
-        names = "\n".join(path.stem for path in paths)
-        if names:
-            text += f"\n```{{toctree}}\n:caption: {caption}\n:maxdepth: 1\n\n{names}\n```\n"
-    return text
-
-
 def lesson_page(lesson: NotebookNode, name: str, site: Site) -> None:
     """Fit a lesson that has been run, in place, to a reader who has no kernel."""
     cells = []
-    for cell in lesson.cells:
+    for cell, is_predicted in zip(lesson.cells, predicted(lesson.cells), strict=True):
         cells.append(cell)
         if cell.cell_type == "markdown":
-            cell.source = site.relink(cell.source, "notebooks")
-        elif exercise := _CHECK.search(cell.source):
-            cell.outputs = [out for out in cell.outputs if out.output_type != "execute_result"]
-            cells.append(new_markdown_cell(_folded_help(exercise[1])))
+            cell.source = site.relink(IN_NOTEBOOK.sub("", cell.source), "notebooks")
+        elif exercise := exercise_of(cell):
+            cell.source, cell.outputs = _ANSWERING.sub("", cell.source).strip(), []
+            cells.append(new_markdown_cell(on_a_page(exercise)))
         elif cell.source.startswith("fe.quiz("):
             cell.metadata["tags"] = ["remove-input"]
+        else:
+            cell.source = _TO_RUN.sub("", cell.source)
+            if is_predicted and cell.outputs:
+                # A figure's code holds its title, which states its point.
+                cell.metadata["tags"] = [
+                    "hide-cell" if "fe.figure(" in cell.source else "hide-output"
+                ]
     title, _, opening = cells[0].source.partition("\n")
     cells[0].source = f"{title}\n\n{_offer(name, site.repository)}\n\n{opening}"
-    lesson.cells = cells
+    lesson.cells = [cell for cell in cells if cell.source.strip()]
+
+
+def exercise_of(cell: NotebookNode) -> Exercise | None:
+    """The exercise that a code cell checks, if any."""
+    found = _CHECK.search(cell.source)
+    return find_exercise(found[1]) if found else None
 
 
 def save_figures(lesson: NotebookNode, root: Path, folder: str) -> None:
@@ -103,23 +101,18 @@ def save_figures(lesson: NotebookNode, root: Path, folder: str) -> None:
         }
 
 
-def _folded_help(id: str) -> str:
-    exercise = find_exercise(id)
-    notes = {"Hint": exercise.hint, "Solution": exercise.worked}
-    return "\n\n".join(
-        f'<details class="fe-help"><summary>{title}</summary>\n\n{note}\n\n</details>'
-        for title, note in notes.items()
-    )
-
-
 def _offer(name: str, repository: Repository | None) -> str:
-    ways = f'<a href="notebooks/{quote(name)}" download>download the notebook</a>'
+    steps = f'Download <a href="notebooks/{quote(name)}" download>the notebook</a>'
+    if not repository:
+        steps += f' and <a href="notebooks/{wheel_name()}" download>its package</a> to one folder'
+    steps += (
+        ". Open the notebook in Jupyter or VS Code, or upload it to Colab, and run its cells from "
+        "the top. The first one installs what it needs."
+    )
     if repository:
-        ways += f' or <a href="{escape(repository.binder(name))}">open it on Binder</a>'
-    else:
-        ways += f' and <a href="notebooks/{wheel_name()}" download>its package</a> to one folder'
+        steps += f' Or <a href="{escape(repository.binder(name))}">open it on Binder</a>.'
     return (
-        '<p class="fe-offer">The cells here have been run for you, and the sliders work. '
-        f"To run the code or have your answers checked, {ways}. The notebook installs what it "
-        "needs, in Jupyter, VS Code or Colab.</p>"
+        '<div class="fe-offer"><details><summary>The code has been run for you. To run it yourself'
+        f"</summary>{steps}</details>"
+        f'<a href="slides/{quote(Path(name).stem)}.html">Slides</a></div>'
     )
