@@ -2,7 +2,7 @@
 
 python start.py                        open the lessons in JupyterLab
 python start.py update                 bring your lessons up to date, and keep your work
-python start.py COMMAND --help         lab, export, worksheet, gift or site
+python start.py COMMAND --help         lab, export, worksheet, gift, assign, mark, exam or site
 python start.py test [PYTEST OPTIONS]  run the tests
 python start.py refresh [LESSON ...]   run lessons and save them clean
 """

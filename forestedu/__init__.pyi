@@ -18,6 +18,7 @@ from .forests.variance import tree_correlation as tree_correlation
 from .owndata.loading import load_table as load_table
 from .owndata.reporting import report as report
 from .practice import working as working
+from .practice.bank import use_questions as use_questions
 from .practice.checking import check as check
 from .practice.checking import hint as hint
 from .practice.checking import solution as solution

@@ -14,9 +14,13 @@ from typing import Any
 
 @dataclass(frozen=True, kw_only=True)
 class Exercise:
+    """`question` and `marks` are for an exercise that is set on a paper, away from its lesson."""
+
     id: str
     hint: str
     solution: str
+    question: str = ""
+    marks: int = 2
 
     @property
     def worked(self) -> str:

@@ -17,19 +17,21 @@ Entry = dict[str, Any]
 _SPOILT_LATEX = re.compile(r"[\b\f\r\x1b]|\t[a-z]|\n(u|eq?|ot|abla)\b")
 _TEXT, _TABLES, _SWITCH = "text in quotes", "a list of tables", "true or false"
 _ANSWER = "a number, a word in quotes, or a list of those"
+_COUNT = "a whole number above 0"
 _FORMS: dict[str, Callable[[Any], bool]] = {
     _TEXT: lambda value: isinstance(value, str) and bool(value.strip()),
     _TABLES: lambda value: _list_of(value, dict),
     _SWITCH: lambda value: isinstance(value, bool),
     _ANSWER: lambda value: type(value) in (int, float, str) or _list_of(value, int, float, str),
     "a number": lambda value: type(value) in (int, float),
+    _COUNT: lambda value: type(value) is int and value > 0,
     "a table": lambda value: isinstance(value, dict),
     "a list of words": lambda value: _list_of(value, str),
 }
 # The form that each key must have. A key that is not here holds text.
 _KEYS = {"answer": _ANSWER, "within": "a number", "right": "a table", "covers": "a list of words"}
 _KEYS |= dict.fromkeys(["exercise", "quiz", "mistake", "wrong"], _TABLES)
-_KEYS |= dict.fromkeys(["share", "any_order"], _SWITCH)
+_KEYS |= dict.fromkeys(["share", "any_order"], _SWITCH) | {"marks": _COUNT}
 
 
 class QuestionFile(NamedTuple):
@@ -57,30 +59,34 @@ def _exercise(entry: Entry, code: Callable[[], Entry]) -> Exercise:
         wrong = _each(entry, "mistake", partial(_checked, must=f"{key} why"))
         return {read(mistake[key]): mistake["why"] for mistake in wrong}
 
+    common = _picked(entry, "id hint solution question marks")
     if "model" in entry:
-        _checked(entry, "id hint solution model data", may="mistake")
+        _checked(entry, "id hint solution model data", may="mistake question marks")
         return Model(
-            **_picked(entry, "id hint solution"),
+            **common,
             answer=named(entry["model"]),
             data=named(entry["data"]),
             mistakes=mistakes("model", named),
         )
     if "function" in entry:
-        _checked(entry, "id hint solution function trials", may="judge mistake")
+        _checked(entry, "id hint solution function trials", may="judge mistake question marks")
         return Function(
-            **_picked(entry, "id hint solution"),
+            **common,
             answer=named(entry["function"]),
             cases=named(entry["trials"]),
             judge=named(entry["judge"]) if "judge" in entry else None,
             mistakes=mistakes("function", named),
         )
     if "answer" in entry:
-        _checked(entry, "id hint solution answer", may="share any_order within mistake")
+        _checked(
+            entry, "id hint solution answer", may="share any_order within mistake question marks"
+        )
         return Value(
-            **_picked(entry, "id hint solution answer share any_order within"),
+            **common,
+            **_picked(entry, "answer share any_order within"),
             mistakes=mistakes("answer", lambda v: tuple(v) if isinstance(v, list) else v),
         )
-    return Explanation(**_checked(entry, "id hint solution"))
+    return Explanation(**_checked(entry, "id hint solution", may="question marks"))
 
 
 def _question(entry: Entry) -> Question:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from markdown_it import MarkdownIt
 
-from .bank import quizzes
+from .bank import ADDED, quizzes
 from .kinds import Question
 
 # Code spans are the only markup, and everything else is escaped.
@@ -45,8 +45,11 @@ class Quiz:
 
 
 def quiz(lesson: int | str) -> Quiz:
-    """The quiz of a lesson, given its number or its name."""
+    """The quiz of a lesson, given its number or its name, or of a file that was added."""
+    if (name := str(lesson).removesuffix(".toml")) in ADDED:
+        return Quiz(ADDED[name].quiz)
     bank, number = quizzes(), re.match(r"\s*(\d+)", str(lesson))
     if not number or int(number[1]) not in bank:
-        raise ValueError(f"lesson must be a number from {min(bank)} to {max(bank)}, got {lesson!r}")
+        known = " or ".join([f"a number from {min(bank)} to {max(bank)}", *map(repr, ADDED)])
+        raise ValueError(f"lesson must be {known}, got {lesson!r}")
     return Quiz(bank[int(number[1])])

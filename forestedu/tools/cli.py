@@ -12,6 +12,9 @@ COMMANDS = {
     "export": (".export", "write lessons that install what they need, for Colab or any Jupyter"),
     "worksheet": (".worksheet", "write a printable sheet of drills and its answer key"),
     "gift": (".gift", "write the quizzes and numerical drills for Moodle"),
+    "assign": (".homework.assign", "write a different homework notebook for each student"),
+    "mark": (".homework.mark", "mark the homework, and write feedback and a summary"),
+    "exam": (".exam", "write parallel exam papers, each with its marking scheme"),
     "site": (".site", "build the course as a static web site"),
 }
 
@@ -43,5 +46,5 @@ def main(argv: Sequence[str] | None = None) -> None:
         args = parser.parse_args(words)
     try:
         command.run(args)
-    except OSError as error:
+    except (OSError, ValueError) as error:
         sys.exit(f"{parser.prog}: {error}")

@@ -2,19 +2,23 @@
 
 import argparse
 import re
+from collections.abc import Iterable
 from html import escape
 from itertools import groupby
 
+from numpy import format_float_positional
+
 from ..practice.bank import quizzes
 from ..practice.drills import Drill
-from ..practice.kinds import Question
+from ..practice.kinds import Exercise, Explanation, Question, Value
 from ..practice.quizzes import as_html
-from . import papers
+from . import papers, printing
 from .writing import publish
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     papers.add_arguments(parser, "the file to write, such as forestedu.gift", each=5)
+    papers.add_questions(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -27,6 +31,10 @@ def run(args: argparse.Namespace) -> None:
         ]
     for title, drills in groupby(papers.chosen_drills(args), key=lambda drill: drill.title):
         blocks += [f"$CATEGORY: forestedu/Drills/{title}", *map(numerical, drills)]
+    exercises, quiz = papers.chosen_questions(args, _suits_moodle)
+    if exercises or quiz:
+        blocks.append(f"$CATEGORY: forestedu/Own questions/{args.questions.stem}")
+        blocks += [*map(own_exercise, exercises), *(multiple_choice(q.id, q) for q in quiz)]
     publish({args.out.expanduser(): ("\n\n".join(blocks) + "\n").encode()}, args.force)
 
 
@@ -42,15 +50,40 @@ def multiple_choice(name: str, question: Question) -> str:
 
 def numerical(drill: Drill) -> str:
     """A drill. A known mistake earns nothing but its message, and everyone then sees the steps."""
-    within = drill.problem.within
-    answers = [f"={drill.answer:.4f}:{within:g}#Right."]
-    answers += [
-        f"=%0%{value:.4f}:{within:g}#{_feedback(_html(why))}"
-        for value, why in drill.problem.mistakes
-    ]
+    answers = _numbers(drill.answer, drill.problem.within, drill.problem.mistakes)
     steps = _feedback(_html(drill.solution()._repr_markdown_()))
     name = f"{drill.title}, seed {drill.seed}"
     return _question(name, _html(drill.question), "{#", [*answers, f"####{steps}"])
+
+
+def _suits_moodle(exercise: Exercise) -> bool:
+    is_single = isinstance(exercise, Value) and not isinstance(exercise.answer, list)
+    return is_single or isinstance(exercise, Explanation)
+
+
+def own_exercise(exercise: Exercise) -> str:
+    """A numerical question for a number, a short answer for a word, and otherwise an essay."""
+    opening, answers = "{", []
+    if isinstance(exercise, Value) and isinstance(exercise.answer, str):
+        answers = [f"={_text(exercise.answer)}#Right."]
+        answers += [
+            f"=%0%{_text(str(word))}#{_feedback(_html(why))}"
+            for word, why in exercise.mistakes.items()
+        ]
+    elif isinstance(exercise, Value):
+        rounding = 0 if isinstance(exercise.answer, int) else abs(exercise.answer) / 200
+        within = exercise.within or rounding  # enough for three significant figures
+        opening, answers = "{#", _numbers(exercise.answer, within, exercise.mistakes.items())
+    solution = f"####{_feedback(_html(exercise.solution))}"
+    return _question(exercise.id, _html(exercise.question), opening, [*answers, solution])
+
+
+def _numbers(answer: float, within: float, mistakes: Iterable[tuple[float, str]]) -> list[str]:
+    def near(value: float) -> str:
+        return ":".join(format_float_positional(x, 7, trim="-") for x in (value, within))
+
+    wrong = [f"=%0%{near(value)}#{_feedback(_html(why))}" for value, why in mistakes]
+    return [f"={near(answer)}#Right.", *wrong]
 
 
 def _question(name: str, html: str, opening: str, lines: list[str]) -> str:
@@ -59,7 +92,7 @@ def _question(name: str, html: str, opening: str, lines: list[str]) -> str:
 
 def _html(markdown: str) -> str:
     """HTML with its mathematics in the brackets that Moodle's MathJax filter looks for."""
-    html = papers.to_html(markdown, lambda latex: rf"\({escape(latex, quote=False)}\)")
+    html = printing.to_html(markdown, lambda latex: rf"\({escape(latex, quote=False)}\)")
     return html.replace("<table>", '<table class="table table-bordered w-auto">')
 
 

@@ -1,4 +1,4 @@
-"""What the worksheet and the Moodle export share: their options, their drills and their files."""
+"""What worksheets, homework, exams and the Moodle export share: options and questions."""
 
 import argparse
 import re
@@ -6,14 +6,14 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-from markdown_it import MarkdownIt
-
+from ..practice.bank import banks, own_questions
 from ..practice.drills import Drill, drill, kind_named
+from ..practice.kinds import Exercise, Question
 from ..practice.problems import KINDS
 
 MOST_EACH = 50  # every kind has more different problems than this
-MATHS = re.compile(r"\$(.+?)\$")
-MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+TITLE = "Decision trees and random forests"
+USUAL_LESSONS = range(1, 13)
 
 
 def add_arguments(parser: argparse.ArgumentParser, out: str, each: int) -> None:
@@ -60,8 +60,45 @@ def chosen_drills(args: argparse.Namespace) -> list[Drill]:
     return drills
 
 
-def to_html(markdown: str, typeset: Callable[[str], str]) -> str:
-    """Markdown as HTML. The LaTeX between $ signs goes to `typeset`, untouched by Markdown."""
-    formulas = iter(MATHS.findall(markdown))
-    html = MARKDOWN.render(MATHS.sub("$", markdown))
-    return re.sub(r"\$", lambda _: typeset(next(formulas)), html).strip()
+def add_lessons(parser: argparse.ArgumentParser) -> None:
+    usual = f"{USUAL_LESSONS[0]}-{USUAL_LESSONS[-1]}"
+    help_ = f"the lessons to cover, such as 1-7 10 (default: {usual})"
+    parser.add_argument("--lessons", type=_lessons, nargs="+", metavar="N", help=help_)
+
+
+def _lessons(text: str) -> list[int]:
+    lessons, last = list[int](), max(banks())
+    for part in text.strip(", ").split(","):
+        ends = re.fullmatch(r" *(\d+)(?:[-–](\d+))?", part)
+        if not ends or not int(ends[1]) <= int(ends[2] or ends[1]) <= last:
+            raise argparse.ArgumentTypeError(
+                f"give numbers up to {last}, or a range such as 1-7, got {part!r}"
+            )
+        lessons += range(int(ends[1]), int(ends[2] or ends[1]) + 1)
+    return lessons
+
+
+def chosen_lessons(args: argparse.Namespace) -> list[int]:
+    return sorted({lesson for group in args.lessons or [USUAL_LESSONS] for lesson in group})
+
+
+def add_questions(parser: argparse.ArgumentParser) -> None:
+    help_ = "a TOML file of your own questions, to add to the course's"
+    parser.add_argument("--questions", type=Path, metavar="FILE", help=help_)
+
+
+def chosen_questions(
+    args: argparse.Namespace, suits: Callable[[Exercise], bool]
+) -> tuple[list[Exercise], list[Question]]:
+    """The lecturer's own exercises and quiz. An exercise that cannot be set is named."""
+    if args.questions is None:
+        return [], []
+    file, exercises = own_questions(args.questions), []
+    for exercise in file.exercises:
+        if not suits(exercise):
+            print(f"Left out {exercise.id!r}: this command cannot set that kind of exercise.")
+        elif not exercise.question:
+            print(f"Left out {exercise.id!r}: give it a `question`, the words of its task.")
+        else:
+            exercises.append(exercise)
+    return exercises, file.quiz

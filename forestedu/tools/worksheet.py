@@ -1,40 +1,17 @@
 """`forestedu worksheet`: a sheet of drills to print, and its answer key, as self-contained HTML."""
 
 import argparse
-from html import escape
 from pathlib import Path
 
-from latex2mathml.converter import convert
-
 from ..practice.drills import Drill
-from . import papers
+from . import papers, printing
 from .writing import publish
-
-STYLE = """
-@page { margin: 18mm }
-body { font: 11pt/1.45 Cambria, Georgia, serif; max-width: 44em; margin: auto; padding: 0 0.5em }
-h1 { font-size: 16pt; margin-bottom: 0.2em }
-h2 { font-size: 11pt; margin: 0 }
-p { margin: 0.4em 0 }
-section { break-inside: avoid; border-top: 1px solid #999; margin-top: 1em; padding-top: 0.6em }
-table { border-collapse: collapse; margin: 0.5em 0 0.5em 1.5em }
-th, td { border: 1px solid #999; padding: 0.1em 0.8em; font-weight: normal }
-.space { margin-top: 28mm; text-align: right }
-.blank { display: inline-block; width: 10em; border-bottom: 1px solid }
-.name { width: 22em; margin-top: 1.5em }
-.step { margin: 0.5em 0 0.5em 1.5em }
-.step math { math-style: normal }
-math { font-family: "Cambria Math", "STIX Two Math", "Latin Modern Math",
-  "DejaVu Math TeX Gyre", math }
-.mistakes { font-size: 9.5pt; margin: 0.3em 0 }
-.mistakes p { margin: 0 }
-"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     out = "NAME.html, with the key beside it as NAME-key.html; or a folder for the two"
     papers.add_arguments(parser, out, each=1)
-    parser.add_argument("--title", default="Decision trees and random forests", help="the heading")
+    parser.add_argument("--title", default=papers.TITLE, help="the heading")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -66,25 +43,13 @@ def key(title: str, drills: list[Drill]) -> str:
 
 
 def _worked(drill: Drill) -> str:
-    within = drill.problem.within
-    answer = f"{drill.answer:.3f}</b> (allow ±{within:g})" if within else f"{drill.answer:g}</b>"
-    steps = "".join(f'<p class="step">{convert(step)}</p>' for step in drill.solution().steps)
-    mistakes = "".join(
-        f"<li>{papers.to_html(f'**{round(value, 3):g}**: {why}'.replace('*-', '*−'), convert)}</li>"
-        for value, why in drill.problem.mistakes
-    )
-    return f'{steps}<p><b>Answer: {answer}</p><ul class="mistakes">{mistakes}</ul>'
+    return printing.steps(drill.solution().steps) + printing.outcome(drill.problem)
 
 
 def _page(title: str, opening: str, parts: list[tuple[Drill, str]]) -> str:
     sections = "\n".join(
         f"<section><h2>{number}. {drill.title}</h2>\n"
-        f"{papers.to_html(drill.question, convert)}\n{after}</section>"
+        f"{printing.to_html(drill.question)}\n{after}</section>"
         for number, (drill, after) in enumerate(parts, 1)
     )
-    return (
-        '<!doctype html>\n<html lang="en">\n<head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape(title)}</title><style>{STYLE}</style></head>\n"
-        f"<body><h1>{escape(title)}</h1>\n{opening}\n{sections}\n</body>\n</html>\n"
-    )
+    return printing.page(title, f"{opening}\n{sections}")

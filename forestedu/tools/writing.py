@@ -1,7 +1,7 @@
 """Write files whole or not at all, even if the disk fills or the command is stopped."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from uuid import uuid4
@@ -47,11 +47,15 @@ def _stage(path: Path, staged: Path, content: bytes) -> None:
 
 def publish(files: Mapping[Path, bytes], force: bool) -> None:
     """Write all the files and say so, or write none if one exists and `force` is not set."""
+    refuse_existing(files, force)
+    write_whole(files)
     for path in files:
+        print(f"Wrote {path}")
+
+
+def refuse_existing(paths: Iterable[Path], force: bool) -> None:
+    for path in paths:
         if path.is_dir():
             raise IsADirectoryError(f"{path} is a folder: give --out the name of a file")
         if (path.exists() or path.is_symlink()) and not force:
             raise FileExistsError(f"{path} exists: choose another --out, or add --force")
-    write_whole(files)
-    for path in files:
-        print(f"Wrote {path}")

@@ -1,0 +1,1 @@
+"""`forestedu assign` and `forestedu mark`: homework that differs for each student."""
