@@ -63,17 +63,19 @@ def _suits_moodle(exercise: Exercise) -> bool:
 
 def own_exercise(exercise: Exercise) -> str:
     """A numerical question for a number, a short answer for a word, and otherwise an essay."""
-    opening, answers = "{", []
-    if isinstance(exercise, Value) and isinstance(exercise.answer, str):
-        answers = [f"={_text(exercise.answer)}#Right."]
+    if not isinstance(exercise, Value):
+        return _question(exercise.id, _html(exercise.question), "{", [])
+    if isinstance(exercise.answer, str):
+        opening, answers = "{", [f"={_text(exercise.answer)}#Right."]
         answers += [
             f"=%0%{_text(str(word))}#{_feedback(_html(why))}"
             for word, why in exercise.mistakes.items()
         ]
-    elif isinstance(exercise, Value):
+    else:
         rounding = 0 if isinstance(exercise.answer, int) else abs(exercise.answer) / 200
         within = exercise.within or rounding  # enough for three significant figures
-        opening, answers = "{#", _numbers(exercise.answer, within, exercise.mistakes.items())
+        numbers = [(v, why) for v, why in exercise.mistakes.items() if isinstance(v, int | float)]
+        opening, answers = "{#", _numbers(exercise.answer, within, numbers)
     solution = f"####{_feedback(_html(exercise.solution))}"
     return _question(exercise.id, _html(exercise.question), opening, [*answers, solution])
 
@@ -87,7 +89,8 @@ def _numbers(answer: float, within: float, mistakes: Iterable[tuple[float, str]]
 
 
 def _question(name: str, html: str, opening: str, lines: list[str]) -> str:
-    return "\n".join([f"::{_text(name)}::[html]{_text(html)}{opening}", *lines]) + "\n}"
+    answers = "\n".join(["", *lines, ""]) if lines else ""
+    return f"::{_text(name)}::[html]{_text(html)}{opening}{answers}}}"
 
 
 def _html(markdown: str) -> str:

@@ -54,15 +54,14 @@ def draw_data(rng: np.random.Generator) -> Data:
     X = rng.integers(0, 1000, (ROWS + NEW_ROWS, FEATURES))
     a, b, c = (X[:, rng.permutation(FEATURES)[:3]] / 1000 - rng.uniform(0.3, 0.7, 3)).T
     parts = np.column_stack([a > 0, 4 * abs(b), (a > 0) ^ (c > 0)])
-    signal = parts @ (rng.choice([-1, 1], 3) * rng.uniform([0.7, 0.5, 0.5], [2.2, 1.5, 1.0]))
-    y = 100 + np.exp(rng.uniform(2, 4)) * (signal + rng.normal(0, 0.3, len(X)))
+    signal = parts @ (rng.choice([-1, 1], 3) * rng.uniform([0.7, 0.8, 0.7], [2.2, 1.6, 1.3]))
+    y = 100 + np.exp(rng.uniform(2, 4)) * (signal + rng.normal(0, 0.55, len(X)))
     label = signal + rng.normal(0, 0.4, len(X)) > np.quantile(signal, rng.uniform(0.3, 0.7))
     y, leaf = y.round(2), int(rng.integers(12, 20))
     return Data(X[:ROWS], y[:ROWS], label[:ROWS].astype(int), X[ROWS:], y[ROWS:], leaf)
 
 
 def _task(title: str, question: str, code: str, answer: float, *slips: tuple[float, str]) -> Task:
-    within = max(abs(answer) / 1000, 0.0006)
     return Task(
         title,
         f"{question} Do not round it.",
@@ -70,7 +69,8 @@ def _task(title: str, question: str, code: str, answer: float, *slips: tuple[flo
         MARKS,
         float(answer),
         [Slip(float(value), why) for value, why in slips],
-        float(within),
+        within=0.0006,
+        relative=0.001,
     )
 
 

@@ -36,6 +36,11 @@ class Task:
     any_order: bool = False
     options: int = 0
     errors: list[float] | None = None
+    relative: float = 0.0
+
+    def allowed(self, expected: Any) -> float:
+        """The error allowed: `within`, or the share `relative` of the value if that is more."""
+        return max(self.within, self.relative * abs(expected)) if self.relative else self.within
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ IDS = ["id", "studentid", "studentnumber", "studentno", "idnumber", "sisuserid",
 IDS += ["username", "sisloginid", "emailaddress", "email", "identifier"]  # the best come first
 WHOLE_NAMES = ["name", "fullname", "studentname", "student"]
 PART_NAMES = ["firstname", "givenname", "forename", "lastname", "surname", "familyname"]
-SAFE = r"(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))\w[\w.@+-]{0,79}"  # as a file name on any system
+SAFE = r"(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))\w[\w.@+-]{0,59}"  # as a file name on any system
 
 Cells = dict[str, str]
 

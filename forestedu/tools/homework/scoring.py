@@ -49,7 +49,7 @@ def _matches(task: Task, given: Any, expected: Any, figures: int = 3) -> bool:
         return False
     if task.any_order and isinstance(given, list):
         given, expected = sorted(given), sorted(expected, key=lambda item: read(item, item))
-    return agrees(given, expected, task.within, figures)
+    return agrees(given, expected, task.allowed(expected), figures)
 
 
 def _predictions(task: Task, given: list[float], constant: float, enough: float) -> Score:
@@ -70,7 +70,7 @@ def likeness(papers: list[Paper], answers: dict[str, Answer], scores: dict[str, 
     for name, result in scores.items():
         if result.why == WRONG and isinstance(papers[0].tasks[name].answer, float):
             tasks, given = [paper.tasks[name] for paper in papers], read(answers[name].value, 0.0)
-            fits += [abs(given - task.answer) <= task.within for task in tasks]
+            fits += [abs(given - task.answer) <= task.allowed(task.answer) for task in tasks]
     if fits.max() < max(SUSPECT, sum(result.why == WRONG for result in scores.values()) / 2):
         return ""
     return (
