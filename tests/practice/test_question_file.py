@@ -11,6 +11,7 @@ from forestedu.practice.models import model_fault
 from forestedu.practice.question_file import read_questions
 
 MANUAL = (Path(__file__).parents[2] / "docs/questions.md").read_text(encoding="utf-8")
+MANUAL = MANUAL.partition("## Your own questions")[0]  # test_own_questions.py runs the rest
 TOML = "\n".join(re.findall(r"```toml\n(.*?)```", MANUAL, re.S))
 CODE = "\n".join(re.findall(r"```python\n(.*?)```", MANUAL, re.S))
 

@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
@@ -73,6 +74,14 @@ def test_in_a_notebook(file):
     file.write_text(QUESTIONS.replace("Divide.", "Share."))
     fe.use_questions(file)
     assert "Share." in fe.hint("own-floor").text
+
+
+def test_the_manual_s_example_works(file):
+    manual = (Path(__file__).parents[2] / "docs/questions.md").read_text("utf-8")
+    toml, code = re.findall(r"```\w+\n(.*?)```", manual.partition("## Your own")[2], re.S)
+    file.write_text(toml)
+    exec(code, {})
+    assert fe.check("week3-floor", 0.15 * 3).correct
 
 
 def test_an_id_of_the_course_is_refused(file):

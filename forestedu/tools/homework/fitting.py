@@ -177,6 +177,7 @@ def predictions(data: Data, knows_forests: bool) -> Task:
         name, model = "a plain random forest", RandomForestRegressor(n_estimators=20)
     model.set_params(random_state=0).fit(data.X, data.y)
     constant, reached = data.y_new.var(), mean_squared_error(data.y_new, model.predict(data.X_new))
+    reached = min(reached, 0.95 * constant)  # so that marks never rise with the error
     return Task(
         "Predictions",
         f"Predict `y` for the {NEW_ROWS} rows of `X_new`, in order, with any model. Only your "
