@@ -52,6 +52,7 @@ def main() -> None:
                 verdicts += targets.of_lessons(runs, trials, growth)
             if "recipe" in parts:
                 verdicts += targets.of_recipe(recipe.measure(lab))
+                verdicts += targets.of_slow(*recipe.slow_explorer(lab))
             browser.close()
     if "calls" in parts:
         calls.functions()

@@ -46,17 +46,18 @@ class Trial:
     name: str
     kept_mb: float
     steps: dict[int, list[float]] = field(default_factory=dict)
-    jump: dict[int, float] = field(default_factory=dict)
+    jumps: dict[int, list[float]] = field(default_factory=dict)
     drag: dict[int, float] = field(default_factory=dict)
+    rate: dict[int, float] = field(default_factory=dict)  # pictures a second in that drag
+    click: dict[int, float] = field(default_factory=dict)
     wait: dict[int, float] = field(default_factory=dict)
-    backlog: int = 0
 
 
 def measure(lab: Lab, lessons: list[str], steps: int) -> tuple[list[Run], list[Trial]]:
     heading(
         "Explorers: milliseconds, local / with 150 ms added",
         *("Explorer", "Frames", "Steps", "Median step", "Slowest step"),
-        *("Slowest jump", "After a drag", "A cell waits"),
+        *("Slowest key jump", "Click", "Pictures a second", "After a drag", "A cell waits"),
     )
     runs, trials = [], []
     for lesson in lessons:
@@ -116,12 +117,10 @@ def _try(lab: Lab, lesson: str, index: int, out: str, steps: int) -> Trial:
     )
     cell = lab.cell(index)
 
-    def show_afresh() -> Explorer:
+    def show_afresh() -> None:
         """A new display in the same place, for which the browser has only the first frame."""
         lab.run(index, out)
-        explorer = Explorer(cell.locator(".fe-explorer")).show()
-        explorer.picture.wait_for()
-        return explorer
+        Explorer(cell.locator(".fe-explorer")).show().picture.wait_for()
 
     for delay in stopwatch.DELAYS:
         lab.page.evaluate("delay => (window.delay = delay)", delay)
@@ -134,20 +133,23 @@ def _try(lab: Lab, lesson: str, index: int, out: str, steps: int) -> Trial:
         if not delay:
             sweep(cell, sizes)
 
-        explorer = show_afresh()
-        ends = [
-            (k, "End" if start[k] < size / 2 else "Home")
-            for k, size in enumerate(sizes)
-            if size > 1
-        ]
-        trial.jump[delay] = max(stopwatch.press(cell, ends, patient=True))
-        trial.drag[delay], backlog = stopwatch.drag(cell, explorer)
-        trial.backlog += backlog
+        trial.jumps[delay] = []
+        far = {k: (size - 1) * (start[k] < size / 2) for k, size in enumerate(sizes) if size > 1}
+        for k, end in far.items():
+            show_afresh()
+            trial.jumps[delay] += stopwatch.press(cell, [(k, "End" if end else "Home")])
+        show_afresh()
+        longest = sizes.index(max(sizes))
+        trial.click[delay] = stopwatch.click(cell, longest, far[longest])
+        show_afresh()
+        trial.rate[delay], trial.drag[delay] = stopwatch.drag(cell)
+        lab.page.mouse.move(0, 0)
     lab.page.evaluate("window.delay = 0")
 
     walks = trial.steps.values()
     columns: list[Any] = [map(median, walks), map(max, walks)]
-    columns += [trial.jump.values(), trial.drag.values(), trial.wait.values()]
+    columns += [map(max, trial.jumps.values()), trial.click.values(), trial.rate.values()]
+    columns += [trial.drag.values(), trial.wait.values()]
     pairs = (" / ".join(f"{ms:.0f}" for ms in column) for column in columns)
     row(trial.name, "×".join(map(str, sizes)), len(trial.steps[0]), *pairs)
     return trial

@@ -1,5 +1,6 @@
-"""The first lesson's explorer against the usual recipe: `interact`, a refit and pyplot."""
+"""`three_dials` against the usual recipe (`interact`, a refit and pyplot), and a slow explorer."""
 
+from itertools import product
 from statistics import median
 
 from . import stopwatch
@@ -12,7 +13,7 @@ import forestedu as fe
 X, y = fe.datasets.noisy_moons(300)
 X_new, y_new = fe.datasets.noisy_moons(1000, random_state=1)
 dials = fe.explore.three_dials(X, y, X_new, y_new)
-dials.start = {"depth": 1, "B": 1, "m": X.shape[1]}
+starts = {"steps": {"depth": 1, "B": 1, "m": X.shape[1]}, "jumps": dials.start}
 """
 
 # The same picture, except that the recipe is spared the trees beyond B and their part of the curve.
@@ -50,6 +51,18 @@ _ = interact(usual, **{
     for name, values in dials.values.items()
 })
 """
+SLOW = """
+import time
+
+@fe.explorer(depth=range(1, 11), m=[1, 2, 4, 8])
+def slow(fig, depth=3, m=2):
+    began = time.perf_counter()
+    while time.perf_counter() < began + 0.95:
+        pass
+    fig.subplots().plot([depth, m])
+
+slow
+"""
 SLIDERS = ("depth", "B", "m")
 
 
@@ -65,8 +78,10 @@ def measure(lab: Lab) -> dict[tuple[str, int], float]:
     ratios = {}
     for delay in stopwatch.DELAYS:
         lab.page.evaluate("delay => (window.delay = delay)", delay)
-        usual, ours = _along_each_slider(lab, USUAL), _along_each_slider(lab, "dials")
-        for name, slow, fast in zip(SLIDERS, usual, ours, strict=True):
+        usual, ours = (
+            [*_along_each_slider(lab, s), _first_jumps(lab, s)] for s in (USUAL, "dials")
+        )
+        for name, slow, fast in zip([*SLIDERS, "A first jump"], usual, ours, strict=True):
             ratios[name, delay] = slow / fast
             row(name, delay, f"{slow:.0f}", f"{fast:.0f}", f"{slow / fast:.1f}")
     lab.page.evaluate("window.delay = 0")
@@ -76,7 +91,7 @@ def measure(lab: Lab) -> dict[tuple[str, int], float]:
 
 def _along_each_slider(lab: Lab, source: str) -> list[float]:
     """Step one tree's depth up, then B up, then m down. Returns each slider's median time."""
-    lab.run(1, source)
+    lab.run(1, f"dials.start = starts['steps']\n{source}")
     cell = lab.cell(1)
     cell.locator(".jp-OutputArea img").first.scroll_into_view_if_needed()
     lab.page.wait_for_timeout(stopwatch.DWELL * 1000 if source == "dials" else 500)
@@ -85,3 +100,28 @@ def _along_each_slider(lab: Lab, source: str) -> list[float]:
     steps = [(k, key) for k, key in keys for _ in range(sizes[k] - 1)]
     times = list(zip(steps, stopwatch.press(cell, steps, patient=True), strict=True))
     return [median(ms for (j, _), ms in times if j == k) for k in range(len(SLIDERS))]
+
+
+def _first_jumps(lab: Lab, source: str) -> float:
+    """The median time of a jump to each end of each slider, just after the sliders appear."""
+    times, cell = [], lab.cell(1)
+    for k, key in product(range(len(SLIDERS)), ["Home", "End"]):
+        lab.run(1, f"dials.start = starts['jumps']\n{source}")
+        cell.locator(".jp-OutputArea img").first.scroll_into_view_if_needed()
+        sizes, start = stopwatch.ladders(cell)
+        if start[k] != (sizes[k] - 1) * (key == "End"):
+            times += stopwatch.press(cell, [(k, key)])
+    return median(times)
+
+
+def slow_explorer(lab: Lab) -> tuple[float, float]:
+    """At 1 s a frame: the slowest of three steps after 10 s on screen, and a cell's wait."""
+    write_notebook(lab.server.folder / "slow.ipynb", "import forestedu as fe", SLOW)
+    lab.open("slow.ipynb")
+    lab.run_all()
+    lab.explorer()
+    lab.page.wait_for_timeout(10_000)
+    steps = stopwatch.press(lab.cell(1), [(0, "ArrowRight"), (1, "ArrowRight"), (0, "ArrowLeft")])
+    wait = max(stopwatch.cell_wait(lab.page) for _ in range(3))
+    lab.close_all()
+    return max(steps), wait

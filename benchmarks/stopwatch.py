@@ -7,11 +7,13 @@ from typing import Any
 
 DELAYS = (0, 150)  # milliseconds added to each round trip to the kernel
 DWELL = 5  # seconds on screen before a walk
+AIM = 0.15  # seconds from the pointer reaching a slider to the click
+SWEEP = 20  # values a second in a drag
 PACE = 0.25  # seconds between the steps of a walk
 
 Step = tuple[int, str]  # which slider, and which key
 
-# Notes each key press or mouse release, and each new picture: when it was put in the page, when
+# Notes each press of a key or of the mouse, each release, and each new picture: when it was put in the page, when
 # it had been decoded, and the position that it claims to show.
 RECORD = """cell => {
     window.recording?.abort();
@@ -19,12 +21,13 @@ RECORD = """cell => {
     const { signal } = recording;
     const log = (window.log = { inputs: [], pictures: [] });
     const input = (event) => log.inputs.push(event.timeStamp);
-    for (const type of ["keydown", "mouseup"])
+    for (const type of ["keydown", "mousedown", "mouseup"])
       addEventListener(type, input, { capture: true, signal });
     const observer = new MutationObserver((changes) => {
       const placed = performance.now();
-      const position = cell.querySelector(".fe-view")?.dataset.position;
-      const decoded = () => log.pictures.push({ placed, position, done: performance.now() });
+      const { shown, position } = cell.querySelector(".fe-view")?.dataset ?? {};
+      const facts = { placed, position: shown, current: shown === position };
+      const decoded = () => log.pictures.push({ ...facts, done: performance.now() });
       for (const node of changes.flatMap((change) => [...change.addedNodes])) {
         const image = node.matches?.("img") ? node : node.querySelector?.("img");
         image?.decode().then(decoded);
@@ -33,7 +36,7 @@ RECORD = """cell => {
     observer.observe(cell, { childList: true, subtree: true });
     signal.onabort = () => observer.disconnect();
 }"""
-ANSWERED = "log.pictures.some((picture) => picture.placed > log.inputs.at(-1))"
+ANSWERED = "log.pictures.some((p) => p.current && p.placed > log.inputs.at(-1))"
 
 
 def plan_walk(sizes: list[int], start: list[int], steps: int) -> list[Step]:
@@ -75,7 +78,10 @@ def ladders(cell: Any) -> tuple[list[int], list[int]]:
 def dwell(page: Any, since: float) -> None:
     """Stay on screen for DWELL seconds, or less if the browser has all the frames it wants."""
     page.wait_for_function(
-        "end => Date.now() > end || foresteduPools.get(kernel()).busy === 0",
+        """end => {
+            const { busy, views } = foresteduPools.get(kernel());
+            return Date.now() > end || !(busy || [...views].some((view) => view.holds()));
+        }""",
         arg=(since + DWELL) * 1000,
         polling=100,
     )
@@ -98,31 +104,54 @@ def press(cell: Any, steps: list[Step], patient: bool = False) -> list[float]:
             page.wait_for_function(ANSWERED, polling=50)
     log = page.evaluate("log")
     return [
-        min(picture["done"] for picture in log["pictures"] if picture["placed"] > moment) - moment
+        min(p["done"] for p in log["pictures"] if p["placed"] > moment and p["current"]) - moment
         for moment in log["inputs"]
     ]
 
 
-def drag(cell: Any, explorer: Any) -> tuple[float, int]:
-    """Drag the longest slider to its far end.
+def _along(cell: Any, k: int) -> Any:
+    """A function from a value's index on slider k to its place on the screen."""
+    box, last = cell.locator(".noUi-base").nth(k).bounding_box(), ladders(cell)[0][k] - 1
+    return lambda index: (box["x"] + 1 + (box["width"] - 2) * index / last, box["y"] + 2)
 
-    Returns the milliseconds from letting go to the final picture, and how many other pictures
-    appeared after letting go.
-    """
-    sizes, position = ladders(cell)
-    k = sizes.index(max(sizes))
-    share = position[k] < sizes[k] / 2
-    position[k] = share * (sizes[k] - 1)
-    final = ",".join(map(str, position))
+
+def click(cell: Any, k: int, index: int) -> float:
+    """Milliseconds from a click on a slider's track to its picture. The hand takes AIM seconds."""
+    mouse, (x, y) = cell.page.mouse, _along(cell, k)(index)
     cell.evaluate(RECORD)
-    explorer.drag(handles(cell).nth(k).get_attribute("aria-label"), share, moves=8)
+    mouse.move(x, y)
+    time.sleep(AIM)
+    mouse.down()
+    cell.page.wait_for_function(ANSWERED, polling=50)
+    log = cell.page.evaluate("log")
+    mouse.up()
+    return log["pictures"][-1]["done"] - log["inputs"][0]
+
+
+def drag(cell: Any) -> tuple[float, float]:
+    """Drag the longest slider to its near end and then its far end, and let go while moving.
+
+    Returns the pictures a second on the way, and the milliseconds from letting go to the last.
+    """
+    (sizes, position), mouse = ladders(cell), cell.page.mouse
+    k = sizes.index(max(sizes))
+    start, last, place = position[k], sizes[k] - 1, _along(cell, k)
+    near, position[k] = (0, last) if start < last / 2 else (last, 0)
+    path = [*range(start, near, 1 if near else -1), *range(near, position[k], -1 if near else 1)]
+    cell.evaluate(RECORD)
+    mouse.move(*place(start))
+    mouse.down()
+    began = time.monotonic()
+    for number, index in enumerate([*path[1:], position[k]]):
+        time.sleep(max(0, began + number / SWEEP - time.monotonic()))
+        mouse.move(*place(index))
+    mouse.up()
+    final = ",".join(map(str, position))
     shown = "final => log.pictures.some((picture) => picture.position === final)"
     cell.page.wait_for_function(shown, arg=final, polling=50)
     log = cell.page.evaluate("log")
-    released = log["inputs"][-1]
-    late = [picture for picture in log["pictures"] if picture["placed"] > released]
-    wait = max([picture["done"] - released for picture in late], default=0)
-    return wait, sum(picture["position"] != final for picture in late)
+    (pressed, released), done = log["inputs"], max(p["done"] for p in log["pictures"])
+    return 1000 * len(log["pictures"]) / (done - pressed), max(0, done - released)
 
 
 def cell_wait(page: Any) -> float:

@@ -66,7 +66,7 @@ class Plane:
             colour = np.array(to_rgb(CLASS_COLOURS[k % 6]))
             look: Any = {"color": colour, "mec": 0.55 * colour, "marker": CLASS_MARKERS[k % 6]}
             ax.plot(*rows[labels == label, :2].T, ls="", ms=size, mew=0.45, label=name, **look)
-        if gaps := len(rows) - len(_whole_rows(rows)):
+        if gaps := np.isnan(rows).any(axis=1).sum():
             note = f"{gaps:,} of the rows have a missing value, and are not drawn"
             ax.text(0.99, 0.01, note, size=9, ha="right", va="bottom", transform=ax.transAxes)
         ax.set(xlim=self.xlim, ylim=self.ylim)

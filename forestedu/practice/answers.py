@@ -101,9 +101,9 @@ def around(value: Any, error: float) -> tuple[float, float]:
     return value - reach, value + reach
 
 
-def agrees(given: float, expected: float, within: float = 0.0) -> bool:
+def agrees(given: float, expected: float, within: float = 0.0, figures: int = 2) -> bool:
     """Whether a number passes for the expected one."""
-    return any(low <= given <= high for low, high in accepted(expected, within))
+    return any(low <= given <= high for low, high in accepted(expected, within, figures))
 
 
 def same_result(result: Any, expected: Any) -> bool:

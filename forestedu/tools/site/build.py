@@ -65,7 +65,6 @@ def gather(source: Path, lessons: list[Path], guides: dict[Path, str], site: Sit
     downloads.mkdir(parents=True)
     for name, content in exported(lessons, site.repository).items():
         (downloads / name).write_bytes(content)
-    (source / SERVED / "slides").mkdir()
     for path, origin in guides.items():
         text = site.relink(path.read_text(encoding="utf-8"), origin)
         (source / path.name).write_text(text, encoding="utf-8")
@@ -108,7 +107,7 @@ def write_lesson(source: Path, path: Path, site: Site) -> None:
                 raise CellExecutionError.from_cell_and_msg(cell, output)
     save_figures(lesson, root, pictures)
     slides = deck(lesson, quizzes().get(int(path.name[:2]), []))
-    (root / "slides" / f"{path.stem}.html").write_text(slides, encoding="utf-8")
+    (root / f"slides-{path.stem}.html").write_text(slides, encoding="utf-8")
     lesson_page(lesson, path.name, site)
     nbformat.write(lesson, source / path.name)
 

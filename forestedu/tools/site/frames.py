@@ -5,11 +5,13 @@ from html import escape
 from itertools import count, islice, product
 from pathlib import Path
 
+import numpy as np
 from IPython import get_ipython
 from IPython.display import display
 
 from ...widgets.explorer import Explorer
 from ...widgets.picture import SCALE
+from .panels import cut, inked_columns
 
 MOST_FRAMES = 2000  # a few minutes of drawing, and about 50 MB
 
@@ -32,7 +34,7 @@ def export(explorer: Explorer, root: Path, folder: str) -> str:
     if len(positions) > MOST_FRAMES:
         raise ValueError(f"{explorer!r} has over {MOST_FRAMES} settings, too many for the site")
     (root / folder).mkdir(parents=True)
-    captions, largest = {}, 0
+    captions, largest, inked = {}, 0, []
     for position in positions:
         setting = explorer.setting_at(position)
         try:
@@ -40,6 +42,7 @@ def export(explorer: Explorer, root: Path, folder: str) -> str:
         except Exception as error:
             error.add_note(f"while drawing the frame for {setting}")
             raise
+        inked.append(inked_columns(frame.png))
         name = "-".join(map(str, position))
         (root / folder / f"{name}.png").write_bytes(frame.png)
         captions[name], largest = frame.caption, max(largest, len(frame.png))
@@ -52,7 +55,9 @@ def export(explorer: Explorer, root: Path, folder: str) -> str:
         "bytes": largest,
         "captions": captions,
     }
+    parting = cut(np.any(inked, axis=0)) if len(set(map(len, inked))) == 1 else ""
     return (
-        f'<div class="fe-explorer" data-explorer="{escape(json.dumps(facts, ensure_ascii=False))}">'
+        f'<div class="fe-explorer"{parting} '
+        f'data-explorer="{escape(json.dumps(facts, ensure_ascii=False))}">'
         "<noscript>These sliders need JavaScript.</noscript></div>"
     )

@@ -21,6 +21,7 @@ from ..predictions import predicted
 from ..repository import Repository
 from .exercises import on_a_page
 from .markup import IN_NOTEBOOK
+from .panels import cut, inked_columns
 
 # Code is matched first, so that `rows[0](x)` is not taken for a link.
 _LINK = re.compile(
@@ -95,7 +96,8 @@ def save_figures(lesson: NotebookNode, root: Path, folder: str) -> None:
         image, facts = Image.open(io.BytesIO(png)), output.metadata.get("image/png", {})
         width = facts.get("width", image.width)
         output.data = {
-            "text/html": f'<div class="fe-picture"><img src="{path}" loading="lazy" '
+            "text/html": f'<div class="fe-picture"{cut(inked_columns(png))}>'
+            f'<img src="{path}" loading="lazy" '
             f'alt="{escape(facts.get("alt", ""))}" width="{width}" '
             f'height="{round(width * image.height / image.width)}"></div>'
         }
@@ -114,5 +116,5 @@ def _offer(name: str, repository: Repository | None) -> str:
     return (
         '<div class="fe-offer"><details><summary>The code has been run for you. To run it yourself'
         f"</summary>{steps}</details>"
-        f'<a href="slides/{quote(Path(name).stem)}.html">Slides</a></div>'
+        f'<a href="slides-{quote(Path(name).stem)}.html">Slides</a></div>'
     )

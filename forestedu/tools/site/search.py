@@ -5,14 +5,15 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup
 
-_NOT_PROSE = ".cell, .fe-offer, .fe-answer, details, .headerlink, .highlight"
+_NOT_PROSE = ".cell, .fe-offer, .fe-answer, details, .headerlink, .highlight, thead"
 
 
 def write_passages(built: Path) -> None:
     """Put search.js in the place of Sphinx's search, with each section of the site to look in."""
     passages = []
     for page in sorted(built.glob("*.html")):
-        article = BeautifulSoup(page.read_bytes(), "html.parser").select_one("article.bd-article")
+        page_soup = BeautifulSoup(page.read_bytes(), "html.parser")
+        article = page_soup.select_one("article.bd-article")
         if page.stem in ("index", "search", "genindex") or not article or not article.h1:
             continue
         for part in article.select(_NOT_PROSE):
@@ -22,6 +23,10 @@ def write_passages(built: Path) -> None:
             formula.replace_with(
                 latex if latex.replace(" ", "").replace("=", "").isalnum() else "…"
             )
+        for row in article.select("tbody tr"):  # which is then quoted as a sentence
+            cells = [cell.extract() for cell in row.select("td")]
+            row.append(sentence := page_soup.new_tag("p"))
+            sentence.string = " · ".join(filter(None, (c.get_text().strip() for c in cells))) + "."
         title = article.h1.get_text()
         for section in reversed(article.select("section")):  # the inner ones first
             heading = section.extract().select("h1, h2, h3, h4")[0].extract().get_text()

@@ -24,7 +24,7 @@ _NOT_SHOWN = re.compile(r"<!--.*?-->|</?details>|<summary>.*?</summary>", re.S)
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^\s()]+\)")
 PAGE = Template("""\
 <!doctype html>
-<html lang="en"><head><meta charset="utf-8"><title>$title</title><base href="..">
+<html lang="en"><head><meta charset="utf-8"><title>$title</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="_static/icon.svg">
 <link rel="stylesheet" href="_static/reveal.css"><link rel="stylesheet" href="_static/view.css">
@@ -87,10 +87,14 @@ def _add_text(slides: list[Slide], heading: str, source: str) -> str:
     shown_whole = len(paragraphs) if source.startswith("**Exercise") else folded
     for k, text in enumerate(paragraphs):
         before, after = ["", *paragraphs][k], [*paragraphs, ""][k + 1]
-        # A paragraph is shown if it opens a section, has a bold term, or goes with a formula.
-        is_key = before.startswith(("#", "$$")) or "**" in text or after.startswith(("$$", "|"))
+        # A paragraph is shown if it opens a cell or a section, has a bold term, or goes with a formula.
+        is_key = (
+            before.startswith(("#", "$$")) or not k or "**" in text or after.startswith(("$$", "|"))
+        )
         if text.startswith("#"):
             heading = text.lstrip("# ")
+            if heading == "Going further":
+                slides.append(Slide(heading, [""], "title"))
         elif heading == "Sources" or text.startswith(("Next:", "```")):
             continue
         elif text.startswith("|"):
@@ -110,16 +114,30 @@ def _add_text(slides: list[Slide], heading: str, source: str) -> str:
 
 def _add_formula(slides: list[Slide], heading: str, text: str) -> None:
     """A formula follows the words that lead to it, and each line of it is a step."""
-    lines = (
-        re.split(r",?\s*\\qquad\s*", text.strip("$ \n"))
-        if "\\begin" not in text
-        else [text.strip("$ \n")]
-    )
-    last = slides[-1]
-    if len("".join(last.steps)) + 130 * len(lines) > LETTERS * 1.6 or last.kind != "text":
-        carried = [last.steps.pop()] if len(last.steps) > 1 and last.kind == "text" else []
-        slides.append(Slide(heading, carried))
+    lines, last = _lines_of(text.strip("$ \n")), slides[-1]
+    is_full = len(last.steps) > 1 and len("".join(last.steps)) + 130 * len(lines) > 1.6 * LETTERS
+    if is_full or last.kind != "text":
+        slides.append(Slide(heading, [last.steps.pop()] if last.kind == "text" else []))
     slides[-1].steps += [to_html(f"$${line}$$") for line in lines]
+
+
+def _lines_of(latex: str) -> list[str]:
+    """Formulas that stand side by side, and the links of a long chain of equalities."""
+    lines: list[str] = []
+    for formula in re.split(r"\s*\\qquad(?! *\\text\{\w+\} *\\qquad)\s*", latex):
+        links = formula.split(" = ") if len(formula) > 90 else [formula]
+        for k, link in enumerate(links):
+            piece = f" = {link}" if k else link
+            if lines and (k == 1 or _is_open(lines[-1])):
+                lines[-1] += piece if k else rf" \qquad {piece}"
+            else:
+                lines.append(piece.strip())
+    return lines
+
+
+def _is_open(latex: str) -> bool:
+    pairs = [("{", "}"), ("(", ")"), (r"\left", r"\right"), (r"\begin", r"\end")]
+    return any(latex.count(opening) > latex.count(closing) for opening, closing in pairs)
 
 
 def _told(heading: str, text: str, kind: str = "text") -> list[Slide]:
@@ -152,7 +170,11 @@ def _results(heading: str, cell: NotebookNode, is_predicted: bool) -> list[Slide
             ]
         elif lines := (output.get("text") or data.get("text/plain", "")).rstrip().splitlines():
             code = [line for line in cell.source.splitlines() if line.strip()]
-            with_code = len(code) + len(lines) < LINES and not markdown and not is_predicted
+            with_code = (
+                sum(1 + len(line) // 66 for line in code) + 1.3 * len(lines) < LINES
+                and not markdown
+                and not is_predicted
+            )
             above = [_listing(code, "fe-code")] if with_code else []
             slides += [
                 Slide(heading, [*above, _listing(part)], "listing")

@@ -7,7 +7,7 @@ const Search = {
   find(query) {
     const words = query.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
     const stems = words.map((word) => word.replace(/(?<=....)(ing|ed|es|s)$/, ""));
-    const matcher = (parts) => new RegExp(`(?<![\\p{L}\\p{N}])${parts.join("\\p{L}*[\\W_]+")}`, "giu");
+    const matcher = (parts) => new RegExp(`(?<![\\p{L}\\p{N}])${parts.join("\\p{L}*\\W+")}`, "giu");
     const count = (text, parts) => text.match(matcher(parts))?.length ?? 0;
     const pages = new Map();
     for (const [link, title, heading, text] of words.length ? this.passages : []) {
