@@ -13,7 +13,8 @@ PACE = 0.25  # seconds between the steps of a walk
 
 Step = tuple[int, str]  # which slider, and which key
 
-# Notes each press of a key or of the mouse, each release, and each new picture: when it was put in the page, when
+# Notes each press of a key or of the mouse, each release, and each new picture:
+# when it was put in the page, when
 # it had been decoded, and the position that it claims to show.
 RECORD = """cell => {
     window.recording?.abort();

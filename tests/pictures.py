@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.colors import same_color, to_rgb
 
 from forestedu.plots import looks
+from forestedu.widgets import backdrop
 from forestedu.widgets.picture import styled_figure, to_png
 
 
@@ -153,7 +154,7 @@ def draw(explorer, **setting):
 def sweep(explorer, between=2):
     """Yield (setting, caption, panels) at both ends of each slider and at seeded points between.
 
-    Fails on an empty caption, and on a slider whose two ends look the same.
+    Fails on an empty caption, and on a slider whose two ends look the same, and on a stale backdrop.
     """
     rng, frames = random.Random(0), {}
 
@@ -167,6 +168,9 @@ def sweep(explorer, between=2):
         assert len(values) == 1 or low != high, f"{name} changes nothing"
     for _ in range(between):
         picture({name: rng.choice(values) for name, values in explorer.values.items()})
+    key, (last, *_) = [*frames.items()][-1]
+    backdrop._saved.clear()
+    assert draw(explorer, **dict(key))[0] == last, "a frame depends on those before it"
     for key, (_, caption, panels) in frames.items():
         assert caption
         yield dict(key), caption, panels

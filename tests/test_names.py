@@ -70,7 +70,7 @@ def imported(*folders):
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 names.add(node.module.partition(".")[0])
     names -= {*sys.stdlib_module_names, "forestedu", "benchmarks", "pictures", "digits", "drawn"}
-    names -= {"peers", "cells"}
+    names -= {"peers", "cells", "whole_site"}
     homes = packages_distributions()
     return {canonicalize_name(homes[name][0]) for name in names}
 

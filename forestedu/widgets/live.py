@@ -80,11 +80,12 @@ class View(anywidget.AnyWidget):
 
     def _reply(self, request: dict[str, Any], _buffers: object) -> None:
         position = request["position"]
-        try:
-            message, png = answer(self._draw, position)
-        except KeyboardInterrupt:
-            message, png = {"position": position, "interrupted": True}, b""
-        self.send(message, [png])
+        with _collection_put_off():  # until the frame is on its way
+            try:
+                message, png = answer(self._draw, position)
+            except KeyboardInterrupt:
+                message, png = {"position": position, "interrupted": True}, b""
+            self.send(message, [png])
 
 
 def live_view(

@@ -15,6 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from PIL import Image
 
+from . import backdrop
 from .png import encode
 
 SIZE = (8.4, 3.6)  # inches: with its sliders and caption, a figure fits a 1366×768 screen
@@ -84,5 +85,5 @@ def bundle(png: bytes, text: str) -> tuple[dict[str, Any], dict[str, Any]]:
 
 def _render(fig: Figure) -> Any:
     canvas = FigureCanvasAgg(fig)
-    canvas.draw()
+    backdrop.draw(canvas)
     return np.asarray(canvas.buffer_rgba())

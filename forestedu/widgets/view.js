@@ -145,7 +145,7 @@ function mount(el, source) {
   function wish() {
     if (source.trouble() || (lost && holding)) return null;
     // One request at a time leaves the shortest queue. More only fill the time spent in transit.
-    const lanes = transit === Infinity ? 1 : Math.min(LANES, 1 + Math.round(transit / (seconds || 1e-9)));
+    const lanes = transit === Infinity ? 1 : Math.min(LANES, 1 + Math.floor(transit / (seconds || 1e-9)));
     // The frame that is wanted has a spare lane, except in a drag, where it would soon be stale.
     if (missing(here) && !interrupted)
       return pool.busy < lanes + !dragging ? { rank: 0, go: () => request(here, false) } : null;

@@ -17,7 +17,7 @@ from PIL import Image
 
 import forestedu as fe
 from forestedu.tools.saving import WIDGET_VIEW, before_save
-from forestedu.widgets import OURS
+from forestedu.widgets import OURS, backdrop
 from forestedu.widgets.live import View, answer
 from forestedu.widgets.picture import styled_figure, to_png, with_footer
 
@@ -70,6 +70,31 @@ def test_every_patch_of_colour_survives_encoding(colours):
         found, drawn = pixels(to_png(fig)), np.asarray(fig.canvas.buffer_rgba())[..., :3]
     assert np.array_equal(found[100:400, 200:1200], drawn[100:400, 200:1200])
     assert np.abs(found - drawn).mean() < 0.1
+
+
+CHANGES = [
+    lambda ax: None,
+    lambda ax: ax.set(xlim=(0, 1.01)),
+    lambda ax: ax.set(xticks=[0, 1], xticklabels=["no", "yes"]),
+    lambda ax: ax.set(xticks=[0, 1], xticklabels=["no", "maybe"]),
+    lambda ax: ax.set(ylabel="height"),
+    lambda ax: ax.set_ylabel("height", color="red"),
+    lambda ax: ax.get_yticklabels()[1].set(weight="bold"),
+    lambda ax: ax.tick_params(length=9),
+    lambda ax: ax.set(aspect=1),
+    lambda ax: ax.set(ylim=(1e9, 1e9 + 1)),
+    lambda ax: ax.set(ylim=(2e9, 2e9 + 1)),
+]
+
+
+def test_a_saved_backdrop_gives_what_matplotlib_draws():
+    for change in [change for change in CHANGES for _ in ("new", "saved")]:
+        with styled_figure() as fig:
+            change(fe.plots.panels(fig))
+            ours = pixels(to_png(fig))
+            assert backdrop._saved
+            fig.set_gid(None)
+            assert np.abs(ours - pixels(to_png(fig))).max() < 16
 
 
 def test_a_transparent_figure_is_laid_on_white():

@@ -87,7 +87,7 @@ def _add_text(slides: list[Slide], heading: str, source: str) -> str:
     shown_whole = len(paragraphs) if source.startswith("**Exercise") else folded
     for k, text in enumerate(paragraphs):
         before, after = ["", *paragraphs][k], [*paragraphs, ""][k + 1]
-        # A paragraph is shown if it opens a cell or a section, has a bold term, or goes with a formula.
+        # A paragraph is shown if it comes first, has a bold term, or goes with a formula.
         is_key = (
             before.startswith(("#", "$$")) or not k or "**" in text or after.startswith(("$$", "|"))
         )
