@@ -154,7 +154,7 @@ def draw(explorer, **setting):
 def sweep(explorer, between=2):
     """Yield (setting, caption, panels) at both ends of each slider and at seeded points between.
 
-    Fails on an empty caption, and on a slider whose two ends look the same, and on a stale backdrop.
+    Fails on an empty caption, a slider whose two ends look the same, or a stale backdrop.
     """
     rng, frames = random.Random(0), {}
 

@@ -69,8 +69,8 @@ def imported(*folders):
                 names |= {alias.name.partition(".")[0] for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 names.add(node.module.partition(".")[0])
-    names -= {*sys.stdlib_module_names, "forestedu", "benchmarks", "pictures", "digits", "drawn"}
-    names -= {"peers", "cells", "whole_site"}
+    names -= {*sys.stdlib_module_names, "forestedu", "benchmarks", "drawn"}
+    names -= {path.stem for path in ROOT.glob("tests/**/*.py")}
     homes = packages_distributions()
     return {canonicalize_name(homes[name][0]) for name in names}
 

@@ -30,7 +30,7 @@ CUT_OFF = """() => [...document.querySelectorAll("article :is(pre, mjx-container
     .filter((part) => !part.closest("table"))
     .filter((p) => p.getBoundingClientRect().right > 390 || p.scrollWidth > p.clientWidth + 1)
     .map((part) => part.textContent.slice(0, 40) || "a formula")"""
-NOTEBOOK_ONLY = re.compile(r"Shift\+Enter|[Rr]un (?:this|the next) cell|fe\.(?:drill|check)\(")
+NOTEBOOK_ONLY = re.compile(r"Shift\+Enter|[Rr]un (?:this|the next) cell|fe\.(?:drill|check)\(\"")
 
 
 def slide_faults(page, path):

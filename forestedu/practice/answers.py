@@ -101,8 +101,12 @@ def around(value: Any, error: float) -> tuple[float, float]:
     return value - reach, value + reach
 
 
-def agrees(given: float, expected: float, within: float = 0.0, figures: int = 2) -> bool:
-    """Whether a number passes for the expected one."""
+def agrees(given: Any, expected: Any, within: float = 0.0, figures: int = 2) -> bool:
+    """Whether an answer that has been `read` passes for the expected one."""
+    if isinstance(expected, list | tuple):
+        return all(agrees(*pair, within, figures) for pair in zip(given, expected, strict=True))
+    if isinstance(expected, str):
+        return given == read(expected, expected)
     return any(low <= given <= high for low, high in accepted(expected, within, figures))
 
 

@@ -158,6 +158,7 @@ def test_adaptive_leads_with_stumps_and_clean_labels():
     assert errors_from_zero(leads_of_adaptive(1, 0, sets=20)) > 3
 
 
+@pytest.mark.slow
 def test_adaptive_falls_behind_with_full_trees_and_wrong_labels():
     assert errors_from_zero(leads_of_adaptive(None, 0.2, sets=80)) < -3
 
@@ -174,6 +175,7 @@ def test_exclusion_decays_and_weights_win_part_back():
     assert (errors_from_zero(np.diff(scores)) > 3).all()
 
 
+@pytest.mark.slow
 def test_adaboost_overfits_wrong_labels_and_bagging_does_not():
     boosting = AdaBoostClassifier(DecisionTreeClassifier(max_depth=2), n_estimators=125)
     models = [boosting, CommitteeClassifier(Subsamples(1, True), 125, 2)]

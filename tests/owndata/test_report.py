@@ -194,7 +194,8 @@ def test_an_awkward_table_is_displayed(task, monkeypatch):
     assert all(name in repr(result) for name in NAMES)
 
 
-def test_a_label_is_the_name_or_points_to_it():
+def test_a_label_is_the_name_or_points_to_it(monkeypatch):
+    monkeypatch.setattr("forestedu.plots.lettering._family_with", lambda _: "")  # no other font
     labels = [numbered_label(number, name) for number, name in enumerate(NAMES, 1)]
     assert labels[:3] == NAMES[:3] and labels[6] == "цена"
     assert labels[3:6] == ["column 4", "column 5", "column 6"]

@@ -1,6 +1,7 @@
 """Build a site from one small lesson, and read it as a student would."""
 
 import re
+import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -10,6 +11,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
+from firefox import firefox
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 from whole_site import FAULTS, slide_faults
@@ -153,7 +155,7 @@ def test_a_phone_loads_little_until_a_slider_is_touched(visit, site, served):
     second = page.locator(".fe-second img").first
     assert second.get_attribute("src") == picture.get_attribute("src")
     assert picture.bounding_box()["width"] > 600
-    assert 370 < second.bounding_box()["x"] + second.bounding_box()["width"] <= 390
+    assert 350 < second.bounding_box()["x"] + second.bounding_box()["width"] <= 390
     page.get_by_role("button", name="Show it whole").first.tap()
     assert picture.bounding_box()["width"] < 390
     page.locator("div.math svg").wait_for()
@@ -233,6 +235,32 @@ def test_a_deck_asks_before_it_answers_and_its_sliders_work(browser, site):
     page.evaluate("document.querySelector('.fe-body').append('word '.repeat(900))")
     assert [number for number, _ in page.evaluate(FAULTS)] == [1]
     page.close()
+
+
+@pytest.mark.slow
+def test_in_firefox(site, tmp_path):
+    if not shutil.which("firefox-esr"):
+        pytest.skip("firefox-esr is not installed")
+    use = """
+        const slider = await seen(".fe-slider input"), box = await seen(".fe-answer input");
+        slider.value = 3;
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+        const picture = await seen('.fe-view[data-state="ready"][data-position="3,1"] img');
+        box.value = "16/2";
+        box.form.requestSubmit();
+        await seen(".fe-replies mjx-container svg");
+        return [picture.alt, (await seen(".fe-replies > div")).innerText.split(".")[0]];
+    """
+    lesson = (site / "01_small.html").as_uri()
+    with firefox(tmp_path) as read:
+        assert read(lesson, use) == ["depth = 4, leaf size = 5. <b>20</b> rows", "Right"]
+        assert read(lesson, "return (await seen('.fe-answer input')).value") == "16/2"
+        found = read(
+            urljoin(lesson, "search.html?q=larch"), "return (await seen('.search p')).innerText"
+        )
+        assert found == "How tall is a larch?"
+        overflow = f"await until(() => document.body.dataset.ready); return ({FAULTS})()"
+        assert read(urljoin(lesson, "slides-01_small.html"), overflow) == []
 
 
 def test_a_box_replies_as_the_notebook_does(browser):

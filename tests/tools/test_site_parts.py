@@ -80,6 +80,7 @@ def test_a_rebuild_replaces_only_its_own_files(tmp_path):
     assert contents(out) == {"index": "2", "CNAME": "mine"}
 
 
+@pytest.mark.slow
 def test_a_failing_frame_is_named_and_the_last_site_stays(tmp_path):
     out, lesson = tmp_path / "out", tmp_path / "01_broken.ipynb"
     folder.claim(out)

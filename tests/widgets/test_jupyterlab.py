@@ -172,6 +172,7 @@ def test_closing_frees_the_kernel_and_a_saved_lesson_opens_with_pictures(lab):
     save_and_come_back(lab)
 
 
+@pytest.mark.slow
 def test_the_same_holds_in_a_plain_jupyterlab_set_up_as_on_binder(browser, tmp_path):
     # Binder starts JupyterLab itself, with the settings where binder/postBuild has put them.
     (tmp_path / "overrides.d").mkdir()
@@ -184,6 +185,7 @@ def test_the_same_holds_in_a_plain_jupyterlab_set_up_as_on_binder(browser, tmp_p
 
 
 @pytest.mark.parametrize("end", ["restart", "cull", "crash"])
+@pytest.mark.slow
 def test_an_explorer_says_when_its_kernel_has_gone(lab, start, end):
     start(TOY)
     kernel = lab.kernel_process()
@@ -231,6 +233,7 @@ def test_an_explorer_shown_twice_and_run_twice(lab, start):
 
 
 @pytest.mark.parametrize("lesson", [True, False])
+@pytest.mark.slow
 def test_after_a_reload_an_explorer_is_a_picture_until_it_is_run(lab, start, lesson):
     name = start(TOY, "toy", lesson=lesson)
     lab.explorer().step("a", 2)
@@ -360,6 +363,7 @@ def test_a_narrow_window_and_the_full_screen(lab, start):
     lab.page.wait_for_function("!document.fullscreenElement")
 
 
+@pytest.mark.slow
 def test_a_huge_explorer_draws_only_the_frames_near_its_sliders(lab, start):
     huge = "fe.explorer(a=range(1000), c=range(1000), d=range(1000))"
     start(TOY, huge + "(lambda fig, a, c, d: draw(fig, a))")

@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass, field
 from html import escape
 from string import Template
+from textwrap import wrap
 
 from nbformat import NotebookNode
 
@@ -18,6 +19,7 @@ from .markup import IN_NOTEBOOK, MARKDOWN, to_html
 from .pages import exercise_of
 
 LETTERS = 330  # of text on one slide
+WIDTH = 84  # letters in a line of output
 LINES = 13  # of code, of output or of a table
 _SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\b[A-Z]\.)\s+(?=[A-Z*`$(]|scikit)")
 _NOT_SHOWN = re.compile(r"<!--.*?-->|</?details>|<summary>.*?</summary>", re.S)
@@ -87,10 +89,8 @@ def _add_text(slides: list[Slide], heading: str, source: str) -> str:
     shown_whole = len(paragraphs) if source.startswith("**Exercise") else folded
     for k, text in enumerate(paragraphs):
         before, after = ["", *paragraphs][k], [*paragraphs, ""][k + 1]
-        # A paragraph is shown if it comes first, has a bold term, or goes with a formula.
-        is_key = (
-            before.startswith(("#", "$$")) or not k or "**" in text or after.startswith(("$$", "|"))
-        )
+        # A paragraph is shown if it comes first or last, has a bold term, or goes with a formula.
+        is_key = before.startswith(("#", "$$")) or "**" in text or after.startswith(("$$", "|"))
         if text.startswith("#"):
             heading = text.lstrip("# ")
             if heading == "Going further":
@@ -101,11 +101,11 @@ def _add_text(slides: list[Slide], heading: str, source: str) -> str:
             head, rule, *rows = text.splitlines()
             slides += [
                 Slide(heading, [to_html("\n".join([head, rule, *part]))], "table")
-                for part in _even(rows, LINES // 2 + 1)
+                for part in _even(rows, max(1, min(7, LETTERS * len(rows) // len(text))))
             ]
         elif text.startswith("$$"):
             _add_formula(slides, heading, text)
-        elif k < shown_whole or is_key or heading == "In practice":
+        elif k < shown_whole or is_key or not (before and after) or heading == "In practice":
             slides += _told(heading, text, "question" if text.startswith("**Predict") else "text")
         else:
             slides[-1].notes.append(to_html(text))
@@ -117,7 +117,9 @@ def _add_formula(slides: list[Slide], heading: str, text: str) -> None:
     lines, last = _lines_of(text.strip("$ \n")), slides[-1]
     is_full = len(last.steps) > 1 and len("".join(last.steps)) + 130 * len(lines) > 1.6 * LETTERS
     if is_full or last.kind != "text":
-        slides.append(Slide(heading, [last.steps.pop()] if last.kind == "text" else []))
+        slides.append(Slide(heading, []))
+        while last.kind == "text" and len(last.steps) > 1 and len("".join(slides[-1].steps)) < 60:
+            slides[-1].steps.insert(0, last.steps.pop())
     slides[-1].steps += [to_html(f"$${line}$$") for line in lines]
 
 
@@ -169,6 +171,9 @@ def _results(heading: str, cell: NotebookNode, is_predicted: bool) -> list[Slide
                 for part in _even(markdown.split("\n\n"), 4)
             ]
         elif lines := (output.get("text") or data.get("text/plain", "")).rstrip().splitlines():
+            lines = [
+                part for line in lines for part in wrap(line, WIDTH, subsequent_indent=" " * 8)
+            ]
             code = [line for line in cell.source.splitlines() if line.strip()]
             with_code = (
                 sum(1 + len(line) // 66 for line in code) + 1.3 * len(lines) < LINES
