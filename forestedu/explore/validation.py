@@ -97,7 +97,7 @@ def patient_rows(visits: Sequence[int] = (1, 2, 3, 5), n: int = 300) -> Explorer
         for name, look in ESTIMATES.items():
             right.plot(visits, [scores[name, count] for count in visits], label=name, **look)
         right.axhline(0.5, **looks.TRUTH)
-        label_line(right, max(visits), 0.5, "truth", looks.TRUTH, ha="right")
+        label_line(right, max(visits), 0.5, "truth", looks.TRUTH, ha="right", va="top")
         right.plot(rows_a_patient, scores[split, rows_a_patient], **looks.HERE)
         right.set(ylim=(0.35, 1.03), yticks=[0.5, 0.75, 1], xticks=visits, ylabel="accuracy")
         right.set(xlabel="rows for each patient", title="There is nothing to learn")
