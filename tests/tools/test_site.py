@@ -48,6 +48,7 @@ CELLS = [
     new_code_cell("print(6 * 7, 'apples')"),
     new_markdown_cell("<details>\n<summary>Open</summary>\n\nForty-two.\n\n</details>"),
     new_markdown_cell("$$" + " = ".join([r"\frac{1}{2} \times 0.444 + 0.125"] * 4) + "$$"),
+    new_markdown_cell("## Elsewhere\n\n```python\nfit(it)\n```"),
     new_code_cell("fe.quiz(1)"),
     new_markdown_cell("Next: [a lesson that is not built](02_impurity_by_hand.ipynb)."),
 ]
@@ -223,10 +224,15 @@ def test_a_deck_asks_before_it_answers_and_its_sliders_work(browser, site):
     page = browser.new_page(viewport={"width": 1920, "height": 1080})
     assert slide_faults(page, site / "slides-01_small.html") == []
     slides = page.locator("section .fe-body").all_text_contents()
-    order = ["larch", "six sevens", "42 apples", "Forty-two", fe.quiz(1).questions[0].text[:20]]
+    order = ["larch", "six sevens", "Forty-two", "fit(it)", fe.quiz(1).questions[0].text[:20]]
     places = [next(k for k, text in enumerate(slides) if words in text) for words in order]
     assert places == sorted(set(places))
-    assert page.locator("section").nth(places[3]).locator(".fragment mjx-container").count() == 3
+    assert page.locator("section").nth(places[2]).locator(".fragment mjx-container").count() == 3
+    page.evaluate("k => Reveal.slide(k, 0, -1)", places[1])
+    result = page.locator("section.present .fragment", has_text="42 apples")
+    result.wait_for(state="hidden")
+    page.keyboard.press("PageDown")
+    result.wait_for(state="visible")
     page.evaluate("Reveal.slide(1)")
     page.get_by_role("slider", name="depth").press("ArrowRight")
     assert shown_at(page, "1,1").bounding_box()["height"] > 700
