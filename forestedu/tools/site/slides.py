@@ -145,7 +145,8 @@ def _add_after(slides: list[Slide], results: list[Slide]) -> None:
     """A result appears under the words or the question that led to it, if there is room."""
     last = slides[-1]
     is_waiting = last.kind in ("text", "question") and not last.is_answered
-    if is_waiting and len(results) == 1 and results[0].kind != "shown":
+    is_one_text = len(results) == 1 and results[0].kind != "shown"
+    if is_waiting and is_one_text and results[0].heading == last.heading:
         steps = last.steps + results[0].steps
         if height("".join(steps)) <= ROOM:
             last.steps, last.is_answered = steps, True
