@@ -22,6 +22,7 @@ def read(tmp_path, text, encoding="utf-8", column=None):
         "First name,Last name,ID number,Email address\nStudent,Á,007,a@x.test\nMax,,012,b@x.test",
         "Student,ID,SIS User ID,Section,Quiz (5)\n,,,,Manual Posting\n"
         "    Points Possible,,,,10\nStudent Á,007,,S1,3\nMax,012,x,S1,\n",
+        "```csv\nid,name\n---,---\n007,Student Á\n012,Max\n```\n",
     ],
 )
 def test_a_roster_is_read_as_saved(tmp_path, text, encoding):

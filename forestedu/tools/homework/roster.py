@@ -49,9 +49,9 @@ def read_roster(path: Path, column: str | None) -> tuple[list[Student], str]:
     for number, row in rows.items():
         id, name = row[column], " ".join(_picked(row, PART_NAMES) or _picked(row, WHOLE_NAMES)[:1])
         aliases = _picked(row, IDS)
-        if not id and (name == "Points Possible" or not (name or aliases)):
+        if not letters(id) and (name == "Points Possible" or not (name or aliases)):
             continue
-        if not id:
+        if not letters(id):
             raise ValueError(
                 f"row {number} of {path.name} ({name or aliases[0]!r}) has no {column!r}: "
                 "fill it in, remove the row, or choose another column with --id-column"
@@ -105,4 +105,4 @@ def letters(name: str) -> str:
 
 def _picked(row: Cells, headings: list[str]) -> list[str]:
     cells = {letters(name): cell for name, cell in row.items()}
-    return [cells[heading] for heading in headings if cells.get(heading)]
+    return [cells[heading] for heading in headings if letters(cells.get(heading, ""))]
