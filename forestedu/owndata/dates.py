@@ -46,6 +46,7 @@ def read_moments(cells: Cells, dayfirst: bool | None, yearfirst: bool) -> Any:
 
 def _days(texts: pd.Series, dayfirst: bool | None, yearfirst: bool, cells: Cells) -> pd.Series:
     in_words = texts.where(texts.str.fullmatch(_IN_WORDS))
+    in_words = in_words.str.replace(r"-?[Qq](\d)$", lambda q: f"-{3 * int(q[1]) - 2}", regex=True)
     worded = pd.to_datetime(in_words, format="mixed", errors="coerce")
     a, b, c = texts.str.extract(_IN_FIGURES).astype(float).T.to_numpy()
     ymd, dmy, mdy = _date(a, b, c), _date(c, b, a), _date(c, a, b)

@@ -46,4 +46,5 @@ def weightless_cars() -> tuple[Any, Any]:
 
 
 def weightless_forest(weightless: Any, mpg: Any) -> Any:
-    return RandomForestRegressor(50, max_features=2, random_state=0).fit(weightless, mpg)
+    forest = RandomForestRegressor(50, max_features=2, min_samples_leaf=3, random_state=0)
+    return forest.fit(weightless, mpg)
