@@ -159,7 +159,7 @@ def label_noise(
         lead = here[:, -1] - here[:, 0]
         error = lead.std(ddof=1) / np.sqrt(sets)
         return (
-            f"True accuracy: {means}. Adaptive minus subsamples: {lead.mean():+.3f} ± {error:.3f}."
+            f"True accuracy: {means}. Adaptive minus subsamples: {lead.mean():+z.3f} ± {error:.3f}."
         )
 
     return noise

@@ -52,8 +52,8 @@ def ice_fan(
             ax.locator_params(axis="y", nbins=3)
         rises = ice[:, -1] - ice[:, 0]
         return (
-            f"From x0 = −1 to 1, the partial dependence changes by {rises.mean():+.2f}. "
-            f"Single rows' curves change by {rises.min():+.2f} to {rises.max():+.2f}."
+            f"From x0 = −1 to 1, the partial dependence changes by {rises.mean():+z.2f}. "
+            f"Single rows' curves change by {rises.min():+z.2f} to {rises.max():+z.2f}."
         )
 
     return fanned
@@ -77,7 +77,7 @@ def row_contributions(model: Any, rows: pd.DataFrame, background: pd.DataFrame) 
         colours = [looks.CLASS_COLOURS[int(step > 0)] for step in steps]
         ax.hlines(range(len(steps)), total[:-1], total[1:], colors=colours, linewidth=18)
         for j, step in enumerate(steps):
-            ax.text(right, j, f"{step:+.1f}".replace("-", "−"), ha="right", va="center")
+            ax.text(right, j, f"{step:+z.1f}".replace("-", "−"), ha="right", va="center")
         ax.axvline(total[0], **looks.LIMIT)
         ax.axvline(total[-1], color="black", linewidth=1, zorder=0)
         names = [f"{name} = {value:g}" for name, value in rows.iloc[row].items()]
@@ -92,7 +92,7 @@ def row_contributions(model: Any, rows: pd.DataFrame, background: pd.DataFrame) 
         largest = np.abs(steps).argmax()
         return (
             f"The base value is {total[0]:.1f} and the prediction {total[-1]:.1f}. "
-            f"The largest step is {steps[largest]:+.1f}, for {rows.columns[largest]}."
+            f"The largest step is {steps[largest]:+z.1f}, for {rows.columns[largest]}."
         )
 
     return waterfall

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-EXACT = 128  # places in the palette for the commonest colours; the others share the rest
+EXACT = 128  # places in the palette for exact colours; the soft edges share the rest
 MOST_SHARED = 0.04  # of the picture. The soft edges of its lines and letters take about 0.01
 
 
@@ -29,8 +29,9 @@ def _with_palette(pixels: Any) -> Image.Image | None:
     lengths = np.diff(starts, append=flat.size)
     colours, of_run = np.unique(flat[starts], return_inverse=True)
     area = np.bincount(of_run, lengths)
-    common = np.argsort(-area, kind="stable")[:EXACT]
-    if area[common].sum() < (1 - MOST_SHARED) * flat.size:
+    in_patch = np.bincount(of_run, _is_patch(flat, starts, pixels.shape[1])) > 0
+    common = np.lexsort((-area, ~in_patch))[:EXACT]
+    if in_patch.sum() > EXACT or area[common].sum() < (1 - MOST_SHARED) * flat.size:
         return None
     rgb = colours.view(np.uint8).reshape(-1, 4)[:, :3]
     near = Image.fromarray(rgb[np.newaxis]).quantize(256 - EXACT, Image.Quantize.FASTOCTREE)
@@ -39,3 +40,9 @@ def _with_palette(pixels: Any) -> Image.Image | None:
     image = Image.fromarray(np.repeat(codes[of_run], lengths).reshape(pixels.shape[:2]))
     image.putpalette(rgb[common].tobytes() + bytes(near.getpalette() or []))
     return image
+
+
+def _is_patch(flat: Any, starts: Any, width: int) -> Any:
+    """Whether each run starts a block of one colour, two pixels each way."""
+    right, below, across = (flat.take(starts + k, mode="clip") for k in (1, width, width + 1))
+    return (flat[starts] == right) & (right == below) & (below == across)
