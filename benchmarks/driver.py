@@ -154,6 +154,8 @@ class Lab:
         """Close every notebook without saving, and stop its kernel."""
         self.page.evaluate("[...jupyterapp.shell.widgets('main')].forEach((w) => w.dispose())")
         self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+        # JupyterLab fills the space with a launcher, which could land on top of the next notebook.
+        self.page.wait_for_function("panel()?.id.startsWith('launcher')")
 
     def run_all(self):
         self.command("notebook:run-all-cells")
