@@ -74,6 +74,7 @@ def test_every_patch_of_colour_survives_encoding(colours):
 
 def test_a_narrow_colour_bar_has_no_false_stripes():
     with styled_figure() as fig:
+        fig.set_layout_engine("none")
         fig.add_axes((0.5, 0, 0.02, 1)).imshow(np.arange(256)[:, None], aspect="auto")
         found, drawn = pixels(to_png(fig)), np.asarray(fig.canvas.buffer_rgba())[..., :3]
     assert np.array_equal(found[:, 680:690], drawn[:, 680:690])
