@@ -50,20 +50,22 @@ def boosting_rounds(
         under, k = fig.add_subplot(place[1]), rounds - 1
         left.plot(X, y, alpha=0.6, **looks.DATA)
         left.plot(grid, curves[rate][k], **looks.MODEL)
-        left.set(xticks=[], yticks=[0], ylabel="target y", title="The fit so far")
+        left.set(xticks=[], ylabel="target y", title="The fit so far")
         left.set_ylim(y.mean() - reach, y.mean() + reach)
         under.plot(X, residuals[rate][k], alpha=0.6, **looks.DATA)
         under.plot(grid, (curves[rate][k + 1] - curves[rate][k]) / rate, **looks.FORMULA)
-        under.set(ylim=(-reach, reach), yticks=[0], xlabel="feature x", ylabel="residual")
+        under.set(ylim=(-reach, reach), xlabel="feature x", ylabel="residual")
         under.set_title("What is left, and the next tree")
+        for ax in (left, under):
+            ax.locator_params(axis="y", nbins=4, steps=[1, 2, 4, 5])
         under.locator_params(axis="x", nbins=3)
         errors.plot(counts, true[rate], label="fresh rows", **looks.TRUTH)
         errors.plot(counts, training[rate], label="training rows", **looks.TRAIN)
         errors.plot(rounds, true[rate][k], **looks.HERE)
         log_x(errors, [1, 10, 100], "rounds")
         errors.set(ylim=(0, 1.05 * highest), ylabel="mean squared error", title="When to stop")
-        errors.locator_params(axis="y", nbins=3)
-        errors.legend(loc="lower left")
+        errors.locator_params(axis="y", nbins=4)
+        errors.legend(loc="upper right")
         return (
             f"Squared error {training[rate][k]:.3f} on the training rows and {true[rate][k]:.3f} "
             f"on fresh rows. At this rate the least on fresh rows is {true[rate].min():.3f}, "
