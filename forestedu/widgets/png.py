@@ -29,7 +29,8 @@ def _with_palette(pixels: Any) -> Image.Image | None:
     lengths = np.diff(starts, append=flat.size)
     colours, of_run = np.unique(flat[starts], return_inverse=True)
     area = np.bincount(of_run, lengths)
-    in_patch = np.bincount(of_run, _is_patch(flat, starts, pixels.shape[1])) > 0
+    patches = _patches(flat.reshape(pixels.shape[:2])).ravel()
+    in_patch = np.bincount(of_run, np.logical_or.reduceat(patches, starts)) > 0
     common = np.lexsort((-area, ~in_patch))[:EXACT]
     if in_patch.sum() > EXACT or area[common].sum() < (1 - MOST_SHARED) * flat.size:
         return None
@@ -42,7 +43,8 @@ def _with_palette(pixels: Any) -> Image.Image | None:
     return image
 
 
-def _is_patch(flat: Any, starts: Any, width: int) -> Any:
-    """Whether each run starts a block of one colour, two pixels each way."""
-    right, below, across = (flat.take(starts + k, mode="clip") for k in (1, width, width + 1))
-    return (flat[starts] == right) & (right == below) & (below == across)
+def _patches(grid: Any) -> Any:
+    """Whether each pixel is the top left of a block of one colour, two pixels each way."""
+    across, found = grid[:, :-1] == grid[:, 1:], np.zeros(grid.shape, bool)
+    found[:-1, :-1] = across[:-1] & across[1:] & (grid[:-1, :-1] == grid[1:, :-1])
+    return found

@@ -20,6 +20,7 @@ from forestedu.tools.saving import WIDGET_VIEW, before_save
 from forestedu.widgets import OURS, backdrop
 from forestedu.widgets.live import View, answer
 from forestedu.widgets.picture import styled_figure, to_png, with_footer
+from forestedu.widgets.png import encode
 
 
 def line(fig, depth=3, B=25):
@@ -78,6 +79,14 @@ def test_a_narrow_colour_bar_has_no_false_stripes():
         fig.add_axes((0.5, 0, 0.02, 1)).imshow(np.arange(256)[:, None], aspect="auto")
         found, drawn = pixels(to_png(fig)), np.asarray(fig.canvas.buffer_rgba())[..., :3]
     assert np.array_equal(found[:, 680:690], drawn[:, 680:690])
+
+
+def test_a_slanting_patch_is_exact_among_commoner_colours():
+    drawn = np.full((200, 600, 4), 255, "u1")
+    drawn[0:20:2, :, :3] = np.arange(600)[:, None] % 200  # thin lines of many greys
+    for row in range(100, 104):
+        drawn[row, row : row + 3, :3] = (101, 102, 110)
+    assert np.array_equal(pixels(encode(drawn))[100:104], drawn[100:104, :, :3])
 
 
 CHANGES = [
